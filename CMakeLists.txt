@@ -1,0 +1,34 @@
+cmake_minimum_required(VERSION 3.25)
+project(stereoshim VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Quad-buffered stereo for OpenGL programs, on any driver")
+
+option(STEREOSHIM_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(STEREOSHIM_WARNINGS_ARE_ERRORS "Fail on compiler warnings" OFF)
+set(STEREOSHIM_SANITIZERS "" CACHE STRING "The argument of -fsanitize, if any")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${STEREOSHIM_WARNINGS_ARE_ERRORS})
+add_compile_options(-Wall -Wextra -Wpedantic)
+if(STEREOSHIM_SANITIZERS)
+    add_compile_options(-fsanitize=${STEREOSHIM_SANITIZERS} -fno-sanitize-recover=all)
+    add_link_options(-fsanitize=${STEREOSHIM_SANITIZERS})
+endif()
+
+# The build tree has the same shape as an installed one, so the launcher works in both.
+include(GNUInstallDirs)
+set(STEREOSHIM_LIBRARY_DIR ${CMAKE_INSTALL_LIBDIR}/stereoshim)
+
+add_subdirectory(shim)
+add_subdirectory(platform)
+if(STEREOSHIM_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
+
+install(FILES README.md LICENSE TYPE DOC)
+install(DIRECTORY docs TYPE DOC)

@@ -1,0 +1,2 @@
+add_subdirectory(x11)
+add_subdirectory(cli)

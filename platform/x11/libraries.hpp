@@ -1,0 +1,92 @@
+#pragma once
+
+#include "shim/gl/api.hpp"
+
+#include <GL/glx.h>
+#include <X11/Xlib-xcb.h>
+#include <X11/Xlib.h>
+#include <X11/Xutil.h>
+#include <X11/extensions/Xrandr.h>
+
+#include <memory>
+
+/// The functions that we call in X and GLX. We link neither: the library enters every child
+/// process, and must not load anything there, nor before the program has loaded its own copy.
+namespace stereoshim::x11 {
+
+void* find_in_x_libraries(const char* name);
+
+#define STEREOSHIM_X(name) \
+    inline constinit gl::Function<decltype(::X##name), find_in_x_libraries> name("X" #name)
+#define STEREOSHIM_XCB(name) \
+    inline constinit gl::Function<decltype(::xcb_##name), find_in_x_libraries> name("xcb_" #name)
+#define STEREOSHIM_GLX(name, Type) inline constinit gl::Function<Type> name("glX" #name)
+
+namespace xlib {
+STEREOSHIM_X(AddExtension);
+STEREOSHIM_X(CloseDisplay);
+STEREOSHIM_X(Free);
+STEREOSHIM_X(GetVisualInfo);
+STEREOSHIM_X(GetWindowAttributes);
+STEREOSHIM_X(GetXCBConnection);
+STEREOSHIM_X(NextEvent);
+STEREOSHIM_X(OpenDisplay);
+STEREOSHIM_X(Pending);
+STEREOSHIM_X(QueryTree);
+STEREOSHIM_X(RRFreeCrtcInfo);
+STEREOSHIM_X(RRFreeMonitors);
+STEREOSHIM_X(RRFreeScreenResources);
+STEREOSHIM_X(RRGetCrtcInfo);
+STEREOSHIM_X(RRGetMonitors);
+STEREOSHIM_X(RRGetScreenResourcesCurrent);
+STEREOSHIM_X(RRQueryExtension);
+STEREOSHIM_X(RRSelectInput);
+STEREOSHIM_X(SelectInput);
+STEREOSHIM_X(Sync);
+STEREOSHIM_X(TranslateCoordinates);
+}  // namespace xlib
+
+namespace xcb {
+STEREOSHIM_XCB(get_geometry);
+STEREOSHIM_XCB(get_geometry_reply);
+STEREOSHIM_XCB(get_window_attributes);
+STEREOSHIM_XCB(get_window_attributes_reply);
+}  // namespace xcb
+
+namespace glx {
+#define STEREOSHIM_GLX_CORE(name) STEREOSHIM_GLX(name, decltype(::glX##name))
+#define STEREOSHIM_GLX_EXTENSION(name, Pointer) STEREOSHIM_GLX(name, std::remove_pointer_t<Pointer>)
+STEREOSHIM_GLX_CORE(ChooseFBConfig);
+STEREOSHIM_GLX_CORE(CreateNewContext);
+STEREOSHIM_GLX_CORE(CreatePbuffer);
+STEREOSHIM_GLX_CORE(DestroyContext);
+STEREOSHIM_GLX_CORE(DestroyPbuffer);
+STEREOSHIM_GLX_CORE(GetConfig);
+STEREOSHIM_GLX_CORE(GetCurrentContext);
+STEREOSHIM_GLX_CORE(GetCurrentDisplay);
+STEREOSHIM_GLX_CORE(GetCurrentDrawable);
+STEREOSHIM_GLX_CORE(GetCurrentReadDrawable);
+STEREOSHIM_GLX_CORE(GetFBConfigAttrib);
+STEREOSHIM_GLX_CORE(GetFBConfigs);
+STEREOSHIM_GLX_CORE(IsDirect);
+STEREOSHIM_GLX_CORE(MakeContextCurrent);
+STEREOSHIM_GLX_CORE(MakeCurrent);
+STEREOSHIM_GLX_CORE(QueryDrawable);
+STEREOSHIM_GLX_CORE(QueryExtensionsString);
+STEREOSHIM_GLX_CORE(SwapBuffers);
+STEREOSHIM_GLX_EXTENSION(CreateContextAttribsARB, PFNGLXCREATECONTEXTATTRIBSARBPROC);
+STEREOSHIM_GLX_EXTENSION(GetSyncValuesOML, PFNGLXGETSYNCVALUESOMLPROC);
+STEREOSHIM_GLX_EXTENSION(SwapIntervalEXT, PFNGLXSWAPINTERVALEXTPROC);
+STEREOSHIM_GLX_EXTENSION(SwapIntervalMESA, PFNGLXSWAPINTERVALMESAPROC);
+STEREOSHIM_GLX_EXTENSION(SwapIntervalSGI, PFNGLXSWAPINTERVALSGIPROC);
+STEREOSHIM_GLX_EXTENSION(WaitForMscOML, PFNGLXWAITFORMSCOMLPROC);
+}  // namespace glx
+
+/// Owns what Xlib, XCB or GLX has allocated. All of them use malloc.
+struct Free {
+    void operator()(void* memory) const { xlib::Free(memory); }
+};
+template <class T>
+using Allocated = std::unique_ptr<T, Free>;
+
+}  // namespace stereoshim::x11

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "platform/x11/libraries.hpp"
+#include "shim/outputs/placement.hpp"
+
+namespace stereoshim::x11 {
+
+/// Empty if the server or this machine has no RandR.
+std::vector<Monitor> list_monitors(Display* display, Window root);
+
+}  // namespace stereoshim::x11

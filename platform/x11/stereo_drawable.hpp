@@ -1,0 +1,49 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <optional>
+
+#include "platform/x11/libraries.hpp"
+#include "shim/buffers/stand_in.hpp"
+#include "shim/outputs/presenter.hpp"
+
+namespace stereoshim::x11 {
+
+/// The visual of a window; empty if the drawable is none. It raises no X error.
+std::optional<VisualID> visual_of_window(Display* display, XID drawable);
+
+class StereoWindow : public Drawable {
+public:
+    StereoWindow(Display* display, Window window, const std::shared_ptr<Presenter>& presenter)
+        : display_(display), window_(window), presenter_(presenter) {}
+
+    std::optional<Size> size() override;
+    bool show(const EyePair& pair, Completion completion) override;
+    void wait_until_shown() override;
+    void set_swap_interval(int interval) override;
+
+    /// The program's connection that last drew here. Null makes the window count as gone.
+    void use(Display* display) { display_ = display; }
+    [[nodiscard]] Display* display() const { return display_; }
+
+private:
+    std::atomic<Display*> display_;
+    Window window_;
+    std::weak_ptr<Presenter> presenter_;
+};
+
+class StereoPbuffer : public Drawable {
+public:
+    explicit StereoPbuffer(Size size) : size_(size) {}
+
+    std::optional<Size> size() override { return size_; }
+    bool show(const EyePair& /*pair*/, Completion /*completion*/) override { return true; }
+    void wait_until_shown() override {}
+    void set_swap_interval(int /*interval*/) override {}
+
+private:
+    Size size_;
+};
+
+}  // namespace stereoshim::x11

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <memory>
+
+#include "platform/x11/libraries.hpp"
+
+/// The two things that we need from Xlib's interface for extensions, whose header is not fit to
+/// be included anywhere else.
+namespace stereoshim::x11 {
+
+/// Swallows the errors of requests that are made on one connection while it exists. The program's
+/// error handler is common to all connections and threads, so it is not ours to replace.
+class ErrorTrap {
+public:
+    explicit ErrorTrap(Display* display);
+    ErrorTrap(const ErrorTrap&) = delete;
+    ErrorTrap& operator=(const ErrorTrap&) = delete;
+    ~ErrorTrap();
+
+private:
+    struct Handler;
+    Display* display_;
+    std::unique_ptr<Handler> handler_;
+};
+
+/// Makes a connection that is ours alone ignore every error, until it is closed.
+void ignore_errors(Display* display);
+
+/// The callback runs before those of the libraries that have used the display so far.
+void call_at_close(Display* display, int (*callback)(Display*, XExtCodes*));
+
+}  // namespace stereoshim::x11

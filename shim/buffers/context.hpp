@@ -1,0 +1,73 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "shim/buffers/default_framebuffer.hpp"
+#include "shim/buffers/list_recorder.hpp"
+#include "shim/buffers/query_tally.hpp"
+
+namespace stereoshim {
+
+/// What we keep beside one of the program's GL contexts. Only its current thread touches it.
+class Context {
+public:
+    /// State of the program's that GL has no query for, or none that is cheap.
+    struct Observed {
+        bool shows_at_flush = false;    ///< It is current on a single-buffered mono window.
+        bool in_primitive = false;      ///< Between glBegin and glEnd, where few calls are allowed.
+        bool per_buffer_state = false;  ///< Blending or masks may differ between draw buffers.
+        std::optional<std::pair<GLuint, GLenum>> condition;  ///< Of glBeginConditionalRender.
+    };
+
+    explicit Context(std::shared_ptr<ShareGroup> group);
+
+    static Context* current() { return current_; }
+
+    /// Call after the driver has made it current. A null stand-in is a drawable of the driver's.
+    void enter(std::shared_ptr<StandIn> draw, std::shared_ptr<StandIn> read);
+    /// The program made it current where it already was, as it may after a resize.
+    void enter_again();
+    /// Call before the driver releases it.
+    void leave();
+    /// Call before the driver destroys it. Windows keep their contents.
+    void retire();
+    /// For a context that has gone without a chance to leave.
+    static void forget_current() { current_ = nullptr; }
+
+    [[nodiscard]] const std::shared_ptr<ShareGroup>& group() const { return group_; }
+    const gl::Capabilities& capabilities();
+    DefaultFramebuffer& framebuffer() { return framebuffer_; }
+    ListRecorder& recorder() { return recorder_; }
+    QueryTally& queries() { return queries_; }
+
+    /// Runs GL commands of our own, out of reach of an open display list or a render condition.
+    void work(const std::function<void(Workbench&)>& task);
+    /// The same for one stand-in, which gives up on stereo if the task fails. False then.
+    bool work_on(StandIn& stand_in, const std::function<void(Workbench&)>& task);
+
+    void prepare_to_draw(Coverage coverage = Coverage::partial) {
+        if (coverage == Coverage::total || !framebuffer_.resume_drawing())
+            attach_for_drawing(coverage);
+    }
+    void prepare_to_read(Reading reading);
+
+    Observed observed;
+
+private:
+    void attach_for_drawing(Coverage coverage);
+
+    static inline thread_local Context* current_ = nullptr;
+
+    std::shared_ptr<ShareGroup> group_;
+    std::optional<gl::Capabilities> capabilities_;
+    DefaultFramebuffer framebuffer_;
+    ListRecorder recorder_;
+    QueryTally queries_;
+};
+
+/// Runs a task in some context of the group: the current one if it can, else the anchor.
+void work_in(const std::shared_ptr<ShareGroup>& group, const std::function<void(Workbench&)>& task);
+
+}  // namespace stereoshim

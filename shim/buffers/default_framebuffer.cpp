@@ -1,0 +1,184 @@
+#include "shim/buffers/default_framebuffer.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace stereoshim {
+
+void DefaultFramebuffer::Port::bind() {
+    if (!framebuffer_) gl::GenFramebuffers(1, &framebuffer_);
+    if (!std::exchange(bound_, true)) gl::BindFramebuffer(target_, framebuffer_);
+}
+
+void DefaultFramebuffer::Port::step_aside() {
+    if (std::exchange(bound_, false)) gl::BindFramebuffer(target_, program_binding_);
+}
+
+void DefaultFramebuffer::Port::read_binding() {
+    const GLuint binding = gl::integer(binding_);
+    bound_ = binding != 0 && binding == framebuffer_;
+    program_binding_ = bound_ ? 0 : binding;
+}
+
+void DefaultFramebuffer::Port::release() {
+    step_aside();
+    if (framebuffer_) gl::DeleteFramebuffers(1, &framebuffer_);
+    framebuffer_ = 0;
+    color_count_ = 0;
+    attached_at_.reset();
+}
+
+void DefaultFramebuffer::Port::attach(const std::vector<ImageRef>& colors,
+                                      const ImageRef& depth_stencil) {
+    bind();
+    for (std::size_t index = 0; index < std::max(colors.size(), color_count_); ++index) {
+        const auto attachment = static_cast<GLenum>(GL_COLOR_ATTACHMENT0 + index);
+        if (index < colors.size()) {
+            colors[index]->attach(target_, attachment);
+        } else {
+            gl::FramebufferRenderbuffer(target_, attachment, GL_RENDERBUFFER, 0);
+        }
+    }
+    color_count_ = colors.size();
+    if (depth_stencil) {
+        depth_stencil->attach(target_, depth_stencil->format().attachment);
+    } else {
+        gl::FramebufferRenderbuffer(target_, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER, 0);
+    }
+}
+
+void DefaultFramebuffer::enter(std::shared_ptr<StandIn> draw, std::shared_ptr<StandIn> read) {
+    draw_.stand_in_ = std::move(draw);
+    read_.stand_in_ = std::move(read);
+    if (!is_in_use()) return;
+    note_bindings_changed();
+    if (std::exchange(has_selections_, true)) return;
+
+    const PixelFormat& format = (draw_.stand_in_ ? draw_ : read_).stand_in_->format();
+    const GLenum initial = format.double_buffered ? GL_BACK : GL_FRONT;
+    draw_selection_ = select_draw_buffer(initial, format).value();
+    read_selection_ = select_read_buffer(initial, format).value();
+}
+
+void DefaultFramebuffer::leave() {
+    for (Port* port : {&draw_, &read_}) {
+        port->release();
+        port->stand_in_ = nullptr;
+    }
+}
+
+void DefaultFramebuffer::note_bindings_changed() {
+    draw_.read_binding();
+    read_.read_binding();
+}
+
+void DefaultFramebuffer::step_aside() {
+    draw_.step_aside();
+    read_.step_aside();
+}
+
+void DefaultFramebuffer::vacate(GLuint framebuffer) {
+    for (Port* port : {&draw_, &read_}) {
+        if (port->framebuffer_ == framebuffer) port->release();
+    }
+}
+
+void DefaultFramebuffer::select(DrawSelection selection) {
+    if (selection.outputs != draw_selection_.outputs) draw_.attached_at_.reset();
+    draw_selection_ = std::move(selection);
+}
+
+void DefaultFramebuffer::select(const ReadSelection& selection) {
+    if (selection.buffer != read_selection_.buffer) read_.attached_at_.reset();
+    read_selection_ = selection;
+}
+
+void DefaultFramebuffer::push_selections(GLbitfield mask) {
+    step_aside();
+    Pushed pushed{gl::integer(GL_ATTRIB_STACK_DEPTH) + 1, {}, {}};
+    if (pushed.stack_depth > gl::integer(GL_MAX_ATTRIB_STACK_DEPTH)) return;
+    if ((mask & GL_COLOR_BUFFER_BIT) && draw_.is_active()) pushed.draw = draw_selection_;
+    if ((mask & GL_PIXEL_MODE_BIT) && read_.is_active()) pushed.read = read_selection_;
+    pushed_.push_back(std::move(pushed));
+}
+
+void DefaultFramebuffer::pop_selections() {
+    if (pushed_.empty()) return;
+    const GLint depth = gl::integer(GL_ATTRIB_STACK_DEPTH);
+    for (; !pushed_.empty() && pushed_.back().stack_depth >= depth; pushed_.pop_back()) {
+        const Pushed& pushed = pushed_.back();
+        if (pushed.stack_depth > depth) continue;  // It was popped where we could not see.
+        step_aside();
+        if (pushed.draw && draw_.is_active()) select(*pushed.draw);
+        if (pushed.read && read_.is_active()) select(*pushed.read);
+    }
+}
+
+bool DefaultFramebuffer::resume(Port& port) {
+    if (port.attached_at_ != stamp(port)) return false;
+    if (!port.bound_ && port.framebuffer_ && port.is_active()) port.bind();
+    return true;
+}
+
+bool DefaultFramebuffer::resume_drawing() { return resume(draw_); }
+
+bool DefaultFramebuffer::resume_reading(Reading reading) {
+    return reading == reading_ && resume(read_);
+}
+
+void DefaultFramebuffer::attach_for_drawing(Workbench& bench, Coverage coverage) {
+    StandIn& stand_in = *draw_.stand_in_;
+    if (stand_in.has_given_up()) {
+        draw_.release();
+        fans_out_ = false;
+        const GLenum name = draw_selection_.names.empty() ? GL_NONE : draw_selection_.names.front();
+        if (draw_.is_active()) gl::DrawBuffer(left_counterpart(name) == name ? name : GL_NONE);
+    } else {
+        const EyeTarget target = stand_in.target(bench, draw_selection_.outputs, coverage);
+        fans_out_ = !target.colors.empty() && target.colors.front().size() > 1;
+        attach(target);
+    }
+    finish_attaching(draw_);
+}
+
+void DefaultFramebuffer::attach_alone(const ImageRef& color, const ImageRef& depth_stencil) {
+    attach({{{color}}, depth_stencil});
+    finish_attaching(draw_);
+    draw_.attached_at_.reset();
+}
+
+void DefaultFramebuffer::attach(const EyeTarget& target) {
+    std::vector<ImageRef> colors;
+    std::vector<GLenum> outputs;
+    for (const std::vector<ImageRef>& images : target.colors) {
+        if (images.empty()) outputs.push_back(GL_NONE);
+        for (const ImageRef& image : images) {
+            outputs.push_back(static_cast<GLenum>(GL_COLOR_ATTACHMENT0 + colors.size()));
+            colors.push_back(image);
+        }
+    }
+    draw_.attach(colors, target.depth_stencil);
+    if (outputs.empty()) outputs.push_back(GL_NONE);
+    gl::DrawBuffers(static_cast<GLsizei>(outputs.size()), outputs.data());
+}
+
+void DefaultFramebuffer::attach_for_reading(Workbench& bench, Reading reading) {
+    StandIn& stand_in = *read_.stand_in_;
+    if (stand_in.has_given_up()) {
+        read_.release();
+        if (read_.is_active()) gl::ReadBuffer(left_counterpart(read_selection_.name));
+    } else {
+        const ReadSource source = stand_in.source(bench, read_selection_.buffer, reading);
+        read_.attach(std::vector(source.color ? 1 : 0, source.color), source.depth_stencil);
+        gl::ReadBuffer(source.color ? GL_COLOR_ATTACHMENT0 : GL_NONE);
+    }
+    reading_ = reading;
+    finish_attaching(read_);
+}
+
+void DefaultFramebuffer::finish_attaching(Port& port) {
+    if (!port.is_active()) port.step_aside();  // A call that names framebuffer 0 brought us here.
+    port.attached_at_ = stamp(port);
+}
+
+}  // namespace stereoshim

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <functional>
+
+#include "shim/buffers/context.hpp"
+
+/// GL_BACK sends one fragment colour to both eyes. A framebuffer object does the same for the fixed
+/// pipeline and gl_FragColor, but gives a shader's own output to the first attachment only. Such a
+/// draw is repeated for each image.
+namespace stereoshim {
+
+/// For a context that is prepared to draw.
+bool must_repeat_draws(Context& context);
+
+enum class Repeated {
+    command,
+    list,  ///< It may change any state, and turn on depth or stencil tests.
+};
+
+/// Runs `draw` once for each image, so that all but colour changes just once.
+void draw_to_each_image(Context& context, Repeated what, const std::function<void()>& draw);
+
+}  // namespace stereoshim

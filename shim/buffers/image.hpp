@@ -1,0 +1,74 @@
+#pragma once
+
+#include <memory>
+
+#include "shim/buffers/pixel_format.hpp"
+#include "shim/buffers/share_group.hpp"
+#include "shim/support/geometry.hpp"
+
+namespace stereoshim {
+
+using ImageRef = std::shared_ptr<Image>;
+
+/// The storage of one buffer: a texture, or a renderbuffer if it is multisampled.
+class Image {
+public:
+    Image(std::shared_ptr<ShareGroup> group, ObjectName object, Size size, ImageFormat format)
+        : group_(std::move(group)),
+          kind_(object.kind),
+          name_(object.name),
+          size_(size),
+          format_(format) {}
+    Image(const Image&) = delete;
+    Image& operator=(const Image&) = delete;
+    ~Image() { group_->objects().drop(object()); }
+
+    [[nodiscard]] const std::shared_ptr<ShareGroup>& group() const { return group_; }
+    [[nodiscard]] ObjectName object() const { return {kind_, name_}; }
+    [[nodiscard]] Size size() const { return size_; }
+    [[nodiscard]] const ImageFormat& format() const { return format_; }
+
+    /// Attaches it to the framebuffer object that is bound to `target`.
+    void attach(GLenum target, GLenum attachment) const {
+        if (kind_ == ObjectKind::texture) {
+            gl::FramebufferTexture2D(target, attachment, GL_TEXTURE_2D, name_, 0);
+        } else {
+            gl::FramebufferRenderbuffer(target, attachment, GL_RENDERBUFFER, name_);
+        }
+    }
+
+    void trade_objects_with(Image& twin) { twin.name_ = name_.exchange(twin.name_); }
+
+    /// A single-sampled copy of a multisampled image, until the image is drawn to again.
+    ImageRef resolved;
+
+private:
+    std::shared_ptr<ShareGroup> group_;
+    ObjectKind kind_;
+    std::atomic<GLuint> name_;
+    Size size_;
+    ImageFormat format_;
+};
+
+/// Marks the end of one context's drawing, for another context of the group to wait on.
+class Fence {
+public:
+    explicit Fence(std::shared_ptr<ShareGroup> group)
+        : group_(std::move(group)), sync_(gl::FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0)) {}
+    Fence(const Fence&) = delete;
+    Fence& operator=(const Fence&) = delete;
+    ~Fence() {
+        if (sync_) group_->objects().drop(sync_);
+    }
+
+    /// The current context's later commands wait; the caller need not.
+    void wait() const {
+        if (sync_) gl::WaitSync(sync_, 0, GL_TIMEOUT_IGNORED);
+    }
+
+private:
+    std::shared_ptr<ShareGroup> group_;
+    GLsync sync_;
+};
+
+}  // namespace stereoshim

@@ -1,0 +1,166 @@
+#include "shim/buffers/stand_in.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "shim/buffers/context.hpp"
+#include "shim/host/log.hpp"
+
+namespace stereoshim {
+
+StandIn::StandIn(const PixelFormat& format, std::shared_ptr<Drawable> drawable)
+    : format_(format), drawable_(std::move(drawable)), store_(format) {}
+
+EyeTarget StandIn::target(Workbench& bench, const std::vector<BufferSet>& outputs,
+                          Coverage coverage) {
+    const std::lock_guard lock(mutex_);
+    settle(bench);
+    ++revision_;
+    EyeTarget target{{}, store_.depth_stencil(bench)};
+    if (target.depth_stencil) target.depth_stencil->resolved = nullptr;
+    for (const BufferSet buffers : outputs) {
+        target.colors.push_back(store_.for_writing(bench, buffers, coverage));
+        if (buffers & front_buffers) front_is_unshown_ = true;
+        if (favours_one_eye(buffers)) drawn_apart_ = true;
+    }
+    return target;
+}
+
+ReadSource StandIn::source(Workbench& bench, std::optional<Buffer> buffer, Reading reading) {
+    const std::lock_guard lock(mutex_);
+    settle(bench);
+    ReadSource source{buffer ? store_.for_reading(bench, *buffer) : nullptr,
+                      store_.depth_stencil(bench)};
+    if (reading == Reading::samples || !format_.samples) return source;
+
+    ++revision_;  // So that the next drawing passes through target(), which outdates these copies.
+    const bool with_depth = reading == Reading::resolved_all || !buffer;
+    return {store_.resolved(bench, source.color),
+            with_depth ? store_.resolved(bench, source.depth_stencil) : nullptr};
+}
+
+ImageRef StandIn::spare(Workbench& bench, const ImageFormat& format) {
+    const std::lock_guard lock(mutex_);
+    settle(bench);
+    return store_.spare(bench, format);
+}
+
+Size StandIn::size(Workbench& bench) {
+    const std::lock_guard lock(mutex_);
+    settle(bench);
+    return store_.size();
+}
+
+void StandIn::accumulate(Workbench& bench, const std::function<void(Accumulation&)>& work) {
+    const std::lock_guard lock(mutex_);
+    settle(bench);
+    accumulation_.fit(store_.size());
+    work(accumulation_);
+}
+
+void StandIn::suspect_resize(std::optional<Size> reach) {
+    const std::lock_guard lock(mutex_);
+    const Size size = store_.size();
+    if (reach && reach->width <= size.width && reach->height <= size.height) return;
+    size_is_known_ = false;
+    ++revision_;
+}
+
+EyePair StandIn::swap(Workbench& bench) {
+    const std::lock_guard lock(mutex_);
+    size_is_known_ = false;
+    settle(bench);
+    if (format_.double_buffered) store_.copy_back_to_front();
+    ++swaps_;
+    return front_pair(bench);
+}
+
+EyePair StandIn::copy_to_front(Workbench& bench, const Rect& area) {
+    const std::lock_guard lock(mutex_);
+    size_is_known_ = false;
+    settle(bench);
+    const Rect inside = intersection(area, whole(store_.size()));
+    if (format_.double_buffered && !inside.empty()) {
+        for (const auto& [back, front] :
+             {std::pair(back_left, front_left), {back_right, front_right}}) {
+            const auto to = store_.for_writing(bench, only(front), Coverage::partial);
+            bench.copy(*store_.for_reading(bench, back), *to.front(), inside);
+        }
+    }
+    return front_pair(bench);
+}
+
+EyePair StandIn::flush(Workbench& bench) {
+    const std::lock_guard lock(mutex_);
+    size_is_known_ = false;
+    settle(bench);
+    return front_pair(bench);
+}
+
+EyePair StandIn::front_pair(Workbench& bench) {
+    EyePair pair;
+    pair.left = store_.resolved(bench, store_.for_reading(bench, front_left));
+    pair.right = store_.resolved(bench, store_.for_reading(bench, front_right));
+    pair.drawn = bench.fence();
+    pair.drawn_apart = std::exchange(drawn_apart_, false);
+    front_is_unshown_ = false;
+    size_is_known_ = false;  // The program may now sleep through a resize.
+    ++revision_;
+    home_->objects().collect_garbage();
+    return pair;
+}
+
+void StandIn::note_release(Workbench& bench) {
+    const std::lock_guard lock(mutex_);
+    if (home_ == bench.group()) released_ = bench.fence();
+}
+
+std::shared_ptr<ShareGroup> StandIn::home() const {
+    const std::lock_guard lock(mutex_);
+    return home_;
+}
+
+void StandIn::move_out_of(const ShareGroup& group) {
+    const std::lock_guard lock(mutex_);
+    if (home_.get() == &group) park();
+}
+
+void StandIn::give_up(const std::string& reason) {
+    log_once("showing only the left eye, because " + reason);
+    given_up_ = true;
+    ++revision_;
+}
+
+/// Brings the contents into the bench's share group, at the drawable's present size.
+void StandIn::settle(Workbench& bench) {
+    if (home_ != bench.group()) {
+        if (home_) park();
+        home_ = bench.group();
+        home_->add_tenant(weak_from_this());
+        store_.unpark(bench);
+        ++revision_;
+    }
+    if (released_) std::exchange(released_, nullptr)->wait();
+    if (std::exchange(size_is_known_, true)) return;
+
+    const Size size = drawable_->size().value_or(store_.size());
+    const int limit = bench.capabilities().max_size;
+    store_.resize(bench, {std::clamp(size.width, 1, limit), std::clamp(size.height, 1, limit)});
+    ++revision_;
+}
+
+void StandIn::park() {
+    if (drawable_->size()) {
+        work_in(home_, [&](Workbench& bench) {
+            if (released_) released_->wait();
+            store_.park(bench);
+            home_->objects().collect_garbage();
+        });
+    }
+    store_.discard();
+    released_ = nullptr;
+    home_ = nullptr;
+    ++revision_;
+}
+
+}  // namespace stereoshim

@@ -1,0 +1,168 @@
+#include "shim/buffers/workbench.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <string>
+
+namespace stereoshim {
+namespace {
+
+/// Binds a framebuffer object with only this image in it.
+void mount(gl::BorrowedState& state, GLenum target, const Image& image) {
+    GLuint framebuffer = 0;
+    gl::GenFramebuffers(1, &framebuffer);
+    state.at_end([=] { gl::DeleteFramebuffers(1, &framebuffer); });
+    state.bind_framebuffer(target, framebuffer);
+
+    const ImageFormat& format = image.format();
+    const bool packed = format.internal == GL_DEPTH24_STENCIL8;
+    image.attach(target, packed ? GL_DEPTH_STENCIL_ATTACHMENT : format.attachment);
+    if (!format.is_color())
+        (target == GL_READ_FRAMEBUFFER ? gl::ReadBuffer : gl::DrawBuffer)(GL_NONE);
+    if (gl::CheckFramebufferStatus(target) != GL_FRAMEBUFFER_COMPLETE) {
+        throw std::runtime_error("the driver cannot draw to a buffer of " +
+                                 std::to_string(image.size().width) + " x " +
+                                 std::to_string(image.size().height) + " in the window's format");
+    }
+}
+
+}  // namespace
+
+ImageRef Workbench::create(Size size, const ImageFormat& format, int names_to_skip) {
+    const auto kind = format.samples ? ObjectKind::renderbuffer : ObjectKind::texture;
+    const ObjectName object = group_->objects().generate(kind, names_to_skip);
+    auto image = std::make_shared<Image>(group_, object, size, format);
+    group_->objects().assign(object, image);
+
+    gl::BorrowedState state;
+    if (kind == ObjectKind::renderbuffer) {
+        state.bind_renderbuffer(object.name);
+        gl::RenderbufferStorageMultisample(GL_RENDERBUFFER, format.samples, format.internal,
+                                           size.width, size.height);
+    } else {
+        const Packing packing = lossless_packing(format);
+        state.unbind_buffer(GL_PIXEL_UNPACK_BUFFER, GL_PIXEL_UNPACK_BUFFER_BINDING);
+        state.bind_texture(object.name);
+        gl::TexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(format.internal), size.width,
+                       size.height, 0, packing.format, packing.type, nullptr);
+        gl::TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+        gl::TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
+    }
+    mount(state, GL_DRAW_FRAMEBUFFER, *image);  // Fails if there was no memory for it.
+    return image;
+}
+
+void Workbench::copy(const Image& from, const Image& to, const Rect& area) {
+    gl::BorrowedState state;
+    mount(state, GL_DRAW_FRAMEBUFFER, to);
+    blit(state, from, area);
+}
+
+void Workbench::copy_to_window(const Image& from, GLenum buffer) {
+    gl::BorrowedState state;
+    state.bind_framebuffer(GL_DRAW_FRAMEBUFFER, 0);
+    gl::DrawBuffer(buffer);
+    blit(state, from, whole(from.size()));
+}
+
+void Workbench::blit(gl::BorrowedState& state, const Image& from, const Rect& area) {
+    mount(state, GL_READ_FRAMEBUFFER, from);
+    if (capabilities_.viewport_arrays) {
+        state.disable_first(GL_SCISSOR_TEST);
+    } else {
+        state.disable(GL_SCISSOR_TEST);
+    }
+    if (capabilities_.srgb_switch) state.disable(GL_FRAMEBUFFER_SRGB);
+    if (capabilities_.transform_feedback) state.disable(GL_RASTERIZER_DISCARD);
+
+    const int right = area.x + area.width;
+    const int top = area.y + area.height;
+    // A buffer that the two framebuffers lack is left out without an error.
+    gl::BlitFramebuffer(area.x, area.y, right, top, area.x, area.y, right, top,
+                        from.format().is_color() ? GL_COLOR_BUFFER_BIT
+                                                 : GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT,
+                        GL_NEAREST);
+}
+
+void Workbench::read(const Image& from, const Rect& area, const Packing& packing, void* pixels) {
+    ImageRef resolved;
+    if (from.format().samples) {
+        resolved = create(from.size(), from.format().single_sampled());
+        copy(from, *resolved, area);
+    }
+    gl::BorrowedState state;
+    mount(state, GL_READ_FRAMEBUFFER, resolved ? *resolved : from);
+    use_plain_pixels(state);
+    gl::ReadPixels(area.x, area.y, area.width, area.height, packing.format, packing.type, pixels);
+}
+
+void Workbench::write(const Image& to, const Rect& area, const Packing& packing,
+                      const void* pixels) {
+    ImageRef staging;
+    if (to.format().samples) staging = create(to.size(), to.format().single_sampled());
+    gl::BorrowedState state;
+    state.bind_texture((staging ? *staging : to).object().name);
+    use_plain_pixels(state);
+    gl::TexSubImage2D(GL_TEXTURE_2D, 0, area.x, area.y, area.width, area.height, packing.format,
+                      packing.type, pixels);
+    if (staging) copy(*staging, to, area);
+}
+
+void Workbench::blacken(const Image& image) {
+    const Packing packing = lossless_packing(image.format());
+    const std::vector<std::byte> zeros(image.size().area() * packing.bytes_per_pixel);
+    write(image, whole(image.size()), packing, zeros.data());
+}
+
+void Workbench::use_plain_pixels(gl::BorrowedState& state) const {
+    state.unbind_buffer(GL_PIXEL_PACK_BUFFER, GL_PIXEL_PACK_BUFFER_BINDING);
+    state.unbind_buffer(GL_PIXEL_UNPACK_BUFFER, GL_PIXEL_UNPACK_BUFFER_BINDING);
+    for (const GLenum name : {GL_PACK_ALIGNMENT, GL_UNPACK_ALIGNMENT}) state.pixel_store(name, 4);
+    for (const GLenum name :
+         {GL_PACK_SWAP_BYTES, GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS,
+          GL_UNPACK_SWAP_BYTES, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS}) {
+        state.pixel_store(name, 0);
+    }
+    if (capabilities_.srgb_switch) state.disable(GL_FRAMEBUFFER_SRGB);
+    if (!capabilities_.fixed_function) return;
+    for (const GLenum name :
+         {GL_RED_SCALE, GL_GREEN_SCALE, GL_BLUE_SCALE, GL_ALPHA_SCALE, GL_DEPTH_SCALE}) {
+        state.pixel_transfer(name, 1);
+    }
+    for (const GLenum name :
+         {GL_RED_BIAS, GL_GREEN_BIAS, GL_BLUE_BIAS, GL_ALPHA_BIAS, GL_DEPTH_BIAS, GL_MAP_COLOR,
+          GL_MAP_STENCIL, GL_INDEX_SHIFT, GL_INDEX_OFFSET}) {
+        state.pixel_transfer(name, 0);
+    }
+}
+
+std::shared_ptr<Fence> Workbench::fence() {
+    if (!capabilities_.fences) {
+        gl::Finish();
+        return nullptr;
+    }
+    auto fence = std::make_shared<Fence>(group_);
+    gl::Flush();
+    return fence;
+}
+
+void Workbench::vacate(ObjectName wanted) {
+    ObjectNames& objects = group_->objects();
+    if (const ImageRef image = objects.image_named(wanted)) {
+        // Programs count their names upwards, so leap ahead or we would move at each of them.
+        constexpr GLuint longest_leap = 1024;
+        const auto leap = static_cast<int>(std::min(wanted.name * 2, longest_leap));
+        const ImageRef twin = create(image->size(), image->format(), leap);
+        copy(*image, *twin, whole(image->size()));
+        gl::Finish();  // The presenter may show it at any moment.
+
+        const auto lock = objects.lock_renaming();
+        image->trade_objects_with(*twin);
+        objects.assign(image->object(), image);
+        objects.assign(twin->object(), twin);
+        objects.note_renaming();
+    }
+    objects.collect_garbage();
+}
+
+}  // namespace stereoshim

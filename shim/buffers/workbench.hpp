@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+
+#include "shim/buffers/image.hpp"
+#include "shim/gl/capabilities.hpp"
+#include "shim/gl/state.hpp"
+
+namespace stereoshim {
+
+/// Works on images in the current context, and leaves all of its state as it was. Operations
+/// throw if the driver cannot do them.
+class Workbench {
+public:
+    Workbench(std::shared_ptr<ShareGroup> group, const gl::Capabilities& capabilities)
+        : group_(std::move(group)), capabilities_(capabilities) {}
+
+    [[nodiscard]] const std::shared_ptr<ShareGroup>& group() const { return group_; }
+    [[nodiscard]] const gl::Capabilities& capabilities() const { return capabilities_; }
+
+    /// Its contents are undefined.
+    ImageRef create(Size size, const ImageFormat& format, int names_to_skip = 0);
+
+    void copy(const Image& from, const Image& to, const Rect& area);
+    void copy_to_window(const Image& from, GLenum buffer);
+    void read(const Image& from, const Rect& area, const Packing& packing, void* pixels);
+    void write(const Image& to, const Rect& area, const Packing& packing, const void* pixels);
+    void blacken(const Image& image);
+
+    /// Sends all drawing so far on its way. Null if it has finished.
+    std::shared_ptr<Fence> fence();
+
+    /// If one of our images has this name, moves it to another, because the program wants this one.
+    void vacate(ObjectName wanted);
+
+private:
+    void blit(gl::BorrowedState& state, const Image& from, const Rect& area);
+    void use_plain_pixels(gl::BorrowedState& state) const;
+
+    std::shared_ptr<ShareGroup> group_;
+    const gl::Capabilities& capabilities_;
+};
+
+}  // namespace stereoshim

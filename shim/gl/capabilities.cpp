@@ -1,0 +1,83 @@
+#include "shim/gl/capabilities.hpp"
+
+#include <algorithm>
+#include <string_view>
+
+#include "shim/gl/state.hpp"
+
+namespace stereoshim::gl {
+namespace {
+
+std::string text(const GLubyte* bytes) { return bytes ? reinterpret_cast<const char*>(bytes) : ""; }
+
+class Features {
+public:
+    Features() {
+        // OpenGL ES starts with its name, and so counts as version 0.
+        if (description_.size() >= 3 && description_[1] == '.') {
+            version_ = (description_[0] - '0') * 10 + (description_[2] - '0');
+        }
+        if (version_ < 30) {
+            extensions_ += text(GetString(GL_EXTENSIONS)) + " ";
+            return;
+        }
+        for (GLint count = integer(GL_NUM_EXTENSIONS); count > 0; --count) {
+            extensions_ += text(GetStringi(GL_EXTENSIONS, count - 1)) + " ";
+        }
+    }
+
+    [[nodiscard]] const std::string& description() const { return description_; }
+    [[nodiscard]] bool since(int version) const { return version_ >= version; }
+    [[nodiscard]] bool has(const std::string& extension) const {
+        return extensions_.find(" " + extension + " ") != std::string::npos;
+    }
+
+    [[nodiscard]] bool fixed_function() const {
+        if (!since(30)) return true;
+        if (integer(GL_CONTEXT_FLAGS) & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT) return false;
+        if (since(32)) return !(integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_CORE_PROFILE_BIT);
+        return !since(31) || has("GL_ARB_compatibility");
+    }
+
+private:
+    std::string description_ = text(GetString(GL_VERSION));
+    int version_ = 0;
+    std::string extensions_ = " ";
+};
+
+/// What the context lacks, or null.
+const char* missing_feature(const Features& features) {
+    if (!features.since(10)) return "desktop OpenGL";
+    if (!features.since(30) && !features.has("GL_ARB_framebuffer_object")) {
+        return "framebuffer objects (GL_ARB_framebuffer_object)";
+    }
+    if (!features.since(21)) return "OpenGL 2.1";
+    if (integer(GL_MAX_DRAW_BUFFERS) < 4) return "four draw buffers";
+    return nullptr;
+}
+
+}  // namespace
+
+Capabilities Capabilities::of_current_context() {
+    const Features features;
+    if (const char* missing = missing_feature(features)) {
+        return {.obstacle = "it needs " + std::string(missing) + ", but the driver gave version " +
+                            features.description() + " without"};
+    }
+    return {
+        .obstacle = {},
+        .max_size = std::min(integer(GL_MAX_TEXTURE_SIZE), integer(GL_MAX_RENDERBUFFER_SIZE)),
+        .fixed_function = features.fixed_function(),
+        .fences = features.since(32) || features.has("GL_ARB_sync"),
+        .srgb_switch = features.since(30) || features.has("GL_ARB_framebuffer_sRGB"),
+        .srgb_decode_switch = features.has("GL_EXT_texture_sRGB_decode"),
+        .transform_feedback = features.since(30),
+        .pausable_feedback = features.since(40) || features.has("GL_ARB_transform_feedback2"),
+        .viewport_arrays = features.since(41) || features.has("GL_ARB_viewport_array"),
+        .program_pipelines = features.since(41) || features.has("GL_ARB_separate_shader_objects"),
+        .program_interfaces = features.since(43) || features.has("GL_ARB_program_interface_query"),
+        .query_buffers = features.since(44) || features.has("GL_ARB_query_buffer_object"),
+    };
+}
+
+}  // namespace stereoshim::gl

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+
+namespace stereoshim::gl {
+
+/// What one context can do. Touching state that it lacks would leave the program a GL error.
+struct Capabilities {
+    /// Why it cannot hold a stand-in framebuffer; empty if it can.
+    std::string obstacle;
+    int max_size = 0;
+    bool fixed_function = false;
+    bool fences = false;
+    bool srgb_switch = false;
+    bool srgb_decode_switch = false;
+    bool transform_feedback = false;
+    bool pausable_feedback = false;
+    bool viewport_arrays = false;
+    bool program_pipelines = false;
+    bool program_interfaces = false;
+    bool query_buffers = false;
+
+    static Capabilities of_current_context();
+};
+
+}  // namespace stereoshim::gl

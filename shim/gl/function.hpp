@@ -1,0 +1,44 @@
+#pragma once
+
+#include <atomic>
+
+#ifdef _WIN32
+#define GLAPIENTRY __stdcall
+#else
+#define GLAPIENTRY
+#endif
+
+namespace stereoshim::gl {
+
+/// The function of this name that the program would reach without us. Each platform defines it.
+void* find_in_driver(const char* name);
+
+template <class Signature, void* (*Find)(const char*) = find_in_driver>
+class Function;
+
+/// A function of another library, looked up when it is first called. A missing one does nothing.
+template <class Result, class... Args, void* (*Find)(const char*)>
+class Function<Result(Args...), Find> {
+public:
+    explicit constexpr Function(const char* name) : name_(name) {}
+
+    Result operator()(Args... args) const {
+        const auto function = reinterpret_cast<Result(GLAPIENTRY*)(Args...)>(address());
+        return function ? function(args...) : Result();
+    }
+
+private:
+    [[nodiscard]] void* address() const {
+        void* address = address_.load(std::memory_order_acquire);
+        if (!address) {
+            address = Find(name_);
+            address_.store(address, std::memory_order_release);
+        }
+        return address;
+    }
+
+    const char* name_;
+    mutable std::atomic<void*> address_ = nullptr;
+};
+
+}  // namespace stereoshim::gl

@@ -1,0 +1,85 @@
+"""Reads the commands, types and constants of a Khronos registry such as gl.xml."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from xml.etree import ElementTree
+
+DESKTOP_APIS = {"gl", "glcore", "glx", "wgl"}
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    declaration: str
+    object_class: str  # such as "texture", if the parameter names GL objects
+    length: str  # of an array
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    result: str
+    parameters: tuple[Parameter, ...]
+    is_core: bool  # in some version of the API, not only in an extension
+
+    @property
+    def declarations(self) -> str:
+        return ", ".join(parameter.declaration for parameter in self.parameters)
+
+    @property
+    def signature(self) -> str:
+        return f"{self.result}({self.declarations})"
+
+
+def text_of(element: ElementTree.Element) -> str:
+    return "".join(element.itertext()).strip()
+
+
+class Registry:
+    """Only the desktop API: OpenGL ES has no stereo."""
+
+    def __init__(self, path: Path) -> None:
+        self._root = ElementTree.parse(path).getroot()
+        self._versions = [
+            version for version in self._root.findall("feature")
+            if version.get("api") in DESKTOP_APIS
+        ]
+        self._extensions = [
+            extension for extension in self._root.findall("extensions/extension")
+            if DESKTOP_APIS & set(extension.get("supported", "").split("|"))
+        ]
+
+    def commands(self) -> list[Command]:
+        core = self._required("command", self._versions)
+        desktop = core | self._required("command", self._extensions)
+        commands = []
+        for command in self._root.findall("commands/command"):
+            name = command.findtext("proto/name", "")
+            if name in desktop:
+                result = text_of(command.findall("proto")[0]).removesuffix(name).strip()
+                parameters = tuple(
+                    Parameter(each.findtext("name", ""), text_of(each), each.get("class", ""),
+                              each.get("len", ""))
+                    for each in command.findall("param"))
+                commands.append(Command(name, result, parameters, name in core))
+        return commands
+
+    def constants(self) -> dict[str, str]:
+        desktop = self._required("enum", self._versions + self._extensions)
+        return {
+            enum.attrib["name"]: enum.attrib["value"] + enum.get("type", "")
+            for enum in self._root.findall("enums/enum")
+            if enum.get("name") in desktop and enum.get("api", "gl") in DESKTOP_APIS
+        }
+
+    def types(self) -> list[str]:
+        for calling_convention in self._root.iter("apientry"):
+            calling_convention.text = "GLAPIENTRY"
+        return [text_of(each) for each in self._root.findall("types/type")]
+
+    @staticmethod
+    def _required(kind: str, parents: list[ElementTree.Element]) -> set[str]:
+        return {
+            each.attrib["name"]
+            for parent in parents for each in parent.findall(f"require/{kind}")
+        }

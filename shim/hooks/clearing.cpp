@@ -1,0 +1,132 @@
+#include <glm/gtc/type_ptr.hpp>
+
+#include "shim/hooks/drawing.hpp"
+
+namespace stereoshim::hooks {
+namespace {
+
+/// The pixels that glClear and glAccum reach.
+Rect affected_area(Context& context, Size size) {
+    const gl::Capabilities& capabilities = context.capabilities();
+    if (capabilities.fixed_function && gl::integer(GL_RENDER_MODE) != GL_RENDER) return {};
+    if (capabilities.transform_feedback && gl::IsEnabled(GL_RASTERIZER_DISCARD)) return {};
+    if (!gl::IsEnabled(GL_SCISSOR_TEST)) return whole(size);
+    const auto [x, y, width, height] = gl::four_integers(GL_SCISSOR_BOX);
+    return intersection(whole(size), {x, y, width, height});
+}
+
+glm::bvec4 color_mask() {
+    const auto [red, green, blue, alpha] = gl::four_integers(GL_COLOR_WRITEMASK);
+    return {red, green, blue, alpha};
+}
+
+/// A clear that leaves nothing of the old colours spares us from copying them.
+Coverage coverage_of_color_clear(Context& context) {
+    StandIn& stand_in = *context.framebuffer().draw().stand_in();
+    if (stand_in.has_given_up() || context.observed.condition ||
+        context.framebuffer().draw_selection().outputs.size() != 1) {
+        return Coverage::partial;
+    }
+    Size size;
+    context.work_on(stand_in, [&](Workbench& bench) { size = stand_in.size(bench); });
+    glm::bvec4 mask = color_mask();
+    if (!stand_in.format().alpha) mask.a = true;
+    const bool total = mask == glm::bvec4(true) && affected_area(context, size) == whole(size);
+    return total ? Coverage::total : Coverage::partial;
+}
+
+/// Null unless glAccum would work here, on a buffer of ours.
+StandIn* accumulating_stand_in(Context* context) {
+    if (!context || !context->capabilities().fixed_function) return nullptr;
+    StandIn* stand_in = context->framebuffer().draw().stand_in().get();
+    return stand_in->format().accumulation && !stand_in->has_given_up() ? stand_in : nullptr;
+}
+
+void clear_accumulation(Context& context, StandIn& stand_in) {
+    context.work_on(stand_in, [&](Workbench& bench) {
+        glm::vec4 color(0);
+        gl::GetFloatv(GL_ACCUM_CLEAR_VALUE, glm::value_ptr(color));
+        const Rect area = affected_area(context, stand_in.size(bench));
+        stand_in.accumulate(bench, [&](Accumulation& buffer) { buffer.transform(area, 0, color); });
+    });
+}
+
+void apply_accumulation(Context& context, Workbench& bench, GLenum operation, float value) {
+    const DefaultFramebuffer& framebuffer = context.framebuffer();
+    StandIn& stand_in = *framebuffer.draw().stand_in();
+    const Rect area = affected_area(context, stand_in.size(bench));
+    if (area.empty()) return;
+
+    ImageRef source;
+    EyeTarget target;
+    if (operation == GL_LOAD || operation == GL_ACCUM) {
+        const auto buffer = framebuffer.read_selection().buffer;
+        source = stand_in.source(bench, buffer, Reading::resolved_color).color;
+    } else if (operation == GL_RETURN) {
+        target = stand_in.target(bench, framebuffer.draw_selection().outputs, Coverage::partial);
+    }
+    stand_in.accumulate(bench, [&](Accumulation& buffer) {
+        if (operation == GL_ADD) buffer.transform(area, 1, glm::vec4(value));
+        if (operation == GL_MULT) buffer.transform(area, value, glm::vec4(0));
+        if (operation == GL_LOAD && source) buffer.transform(area, 0, glm::vec4(0));
+        if (source) buffer.add(bench, *source, area, value);
+        for (const std::vector<ImageRef>& images : target.colors) {
+            for (const ImageRef& image : images) {
+                buffer.return_to(bench, *image, area, value, color_mask());
+            }
+        }
+    });
+}
+
+}  // namespace
+
+void clear(Driver<void(GLbitfield)> driver, GLbitfield mask) {
+    if (recorded(stereo_context(), [=, &driver] { clear(driver, mask); })) return;
+    Context* context = context_drawing_to_stand_in();
+    if (!context) return driver(mask);
+
+    const GLbitfield known = GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT |
+                             (context->capabilities().fixed_function ? GL_ACCUM_BUFFER_BIT : 0);
+    if (mask & ~known) return driver(mask);  // An error, which clears nothing.
+
+    if (StandIn* stand_in = accumulating_stand_in(context);
+        stand_in && mask & GL_ACCUM_BUFFER_BIT) {
+        clear_accumulation(*context, *stand_in);
+    }
+    if (!(mask & GL_COLOR_BUFFER_BIT)) {
+        context->prepare_to_draw();
+        return driver(mask);
+    }
+    draw_with(
+        Repeated::command, [&] { driver(mask); }, coverage_of_color_clear(*context));
+}
+
+void clear_output(Context& context, GLenum buffer, const std::function<void()>& command) {
+    context.prepare_to_draw();
+    if (buffer != GL_COLOR || !context.framebuffer().fans_out() ||
+        context.recorder().is_recording()) {
+        return command();
+    }
+    draw_to_each_image(context, Repeated::command, command);
+}
+
+void accumulate(Driver<void(GLenum, GLfloat)> driver, GLenum operation, GLfloat value) {
+    if (recorded(any_context(), [=, &driver] { accumulate(driver, operation, value); })) return;
+    Context* context = context_drawing_to_stand_in();
+    if (!context) return driver(operation, value);
+
+    DefaultFramebuffer& framebuffer = context->framebuffer();
+    StandIn* stand_in = accumulating_stand_in(context);
+    const bool valid = operation >= GL_ACCUM && operation <= GL_ADD &&
+                       framebuffer.read().is_active() &&
+                       framebuffer.read().stand_in().get() == stand_in;
+    if (!valid) {
+        framebuffer.step_aside();
+        return driver(operation, value);
+    }
+    context->work_on(*stand_in, [&](Workbench& bench) {
+        apply_accumulation(*context, bench, operation, value);
+    });
+}
+
+}  // namespace stereoshim::hooks

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "shim/buffers/context.hpp"
+#include "shim/hooks/entry_point.hpp"
+
+/// Which calls concern us. Each function returns null where the call is the driver's alone.
+namespace stereoshim::hooks {
+
+/// Between glBegin and glEnd we may not call GL, and the driver has the right error.
+inline Context* any_context() {
+    Context* context = Context::current();
+    return context && !context->observed.in_primitive ? context : nullptr;
+}
+
+/// Its display lists may be called in a stereo window.
+inline Context* stereo_context() {
+    Context* context = any_context();
+    return context && context->group()->is_stereo() ? context : nullptr;
+}
+
+inline Context* context_on_stand_in() {
+    Context* context = any_context();
+    return context && context->framebuffer().is_in_use() ? context : nullptr;
+}
+
+inline Context* context_drawing_to_stand_in() {
+    Context* context = any_context();
+    const bool draws =
+        context && context->framebuffer().draw().is_active() && context->recorder().executes();
+    return draws ? context : nullptr;
+}
+
+/// If a display list is open, puts `command` in its script and returns true.
+template <class Command>
+bool recorded(Context* context, const Command& command) {
+    if (!context || !context->recorder().is_recording()) return false;
+    context->recorder().record(command);
+    return true;
+}
+
+}  // namespace stereoshim::hooks

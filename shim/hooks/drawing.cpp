@@ -1,0 +1,128 @@
+#include "shim/hooks/drawing.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "shim/buffers/frames.hpp"
+#include "shim/host/advice.hpp"
+
+namespace stereoshim::hooks {
+namespace {
+
+/// A primitive that must be repeated is caught in this list, from glBegin to glEnd.
+thread_local GLuint caught_primitive = 0;
+
+void suspect_resize(double right, double top) {
+    Context* context = any_context();
+    if (!context || !context->framebuffer().draw().stand_in()) return;
+    const auto pixels = [](double edge) {
+        return edge > 0 ? static_cast<int>(std::min(edge, 1e9)) : 0;
+    };
+    context->framebuffer().draw().stand_in()->suspect_resize(Size{pixels(right), pixels(top)});
+}
+
+void complete(Driver<void()> driver, Completion completion) {
+    if (Context* context = any_context()) {
+        show_front(*context, completion);
+        if (context->observed.shows_at_flush) advice::note_frame(advice::Frame::in_mono_window);
+    }
+    driver();
+}
+
+}  // namespace
+
+void prepare_to_read(Reading reading) {
+    Context* context = any_context();
+    if (context && context->framebuffer().read().is_active()) context->prepare_to_read(reading);
+}
+
+void begin(Driver<void(GLenum)> driver, GLenum mode) {
+    if (Context* context = context_drawing_to_stand_in(); context && mode <= GL_PATCHES) {
+        context->prepare_to_draw();
+        if (must_repeat_draws(*context) && !context->recorder().is_recording()) {
+            caught_primitive = context->group()->lists().hidden_segment();
+            gl::NewList(caught_primitive, GL_COMPILE);
+        }
+    }
+    driver(mode);
+    if (Context* context = Context::current(); context && mode <= GL_PATCHES) {
+        context->observed.in_primitive = true;
+    }
+}
+
+void end(Driver<void()> driver) {
+    driver();
+    Context* context = Context::current();
+    if (!context) return;
+    if (!std::exchange(context->observed.in_primitive, false)) {
+        // This list ends a primitive that its caller will begin.
+        recorded(context, [] { Context::current()->observed.in_primitive = false; });
+    } else if (const GLuint list = std::exchange(caught_primitive, 0)) {
+        gl::EndList();
+        draw_to_each_image(*context, Repeated::command, [list] { gl::CallList(list); });
+        context->group()->lists().drop_hidden_segment(list);
+    }
+}
+
+void copy_pixels(Driver<void(GLint, GLint, GLsizei, GLsizei, GLenum)> driver, GLint x, GLint y,
+                 GLsizei width, GLsizei height, GLenum type) {
+    if (recorded(stereo_context(),
+                 [=, &driver] { copy_pixels(driver, x, y, width, height, type); })) {
+        return;
+    }
+    prepare_to_read(type == GL_COLOR ? Reading::resolved_color : Reading::resolved_all);
+    draw(driver, x, y, width, height, type);
+}
+
+void prepare_named_blit(GLuint& from, GLuint& to) {
+    Context* context = any_context();
+    if (!context) return;
+    const DefaultFramebuffer& framebuffer = context->framebuffer();
+    if (to == 0 && framebuffer.draw().stand_in()) {
+        context->prepare_to_draw();
+        to = framebuffer.draw().framebuffer();
+    }
+    if (from == 0 && framebuffer.read().stand_in()) {
+        context->prepare_to_read(Reading::samples);
+        from = framebuffer.read().framebuffer();
+    }
+}
+
+void flush(Driver<void()> driver) { complete(driver, Completion::flush); }
+
+void finish(Driver<void()> driver) { complete(driver, Completion::finish); }
+
+void viewport(Driver<void(GLint, GLint, GLsizei, GLsizei)> driver, GLint x, GLint y, GLsizei width,
+              GLsizei height) {
+    suspect_resize(static_cast<double>(x) + width, static_cast<double>(y) + height);
+    driver(x, y, width, height);
+}
+
+void viewport_indexed(Driver<void(GLuint, GLfloat, GLfloat, GLfloat, GLfloat)> driver, GLuint index,
+                      GLfloat x, GLfloat y, GLfloat width, GLfloat height) {
+    suspect_resize(x + width, y + height);
+    driver(index, x, y, width, height);
+}
+
+void enable_indexed(Driver<void(GLenum, GLuint)> driver, GLenum capability, GLuint index) {
+    if (capability == GL_BLEND) return set_per_buffer_state(driver, capability, index);
+    driver(capability, index);
+}
+
+void begin_condition(Driver<void(GLuint, GLenum)> driver, GLuint query, GLenum mode) {
+    Context* context = stereo_context();
+    if (recorded(context, [=, &driver] { begin_condition(driver, query, mode); })) return;
+    driver(query, mode);
+    const bool valid = context && mode >= GL_QUERY_WAIT &&
+                       mode <= GL_QUERY_BY_REGION_NO_WAIT_INVERTED && gl::IsQuery(query);
+    if (valid && !context->observed.condition) context->observed.condition = {query, mode};
+}
+
+void end_condition(Driver<void()> driver) {
+    Context* context = stereo_context();
+    if (recorded(context, [&driver] { end_condition(driver); })) return;
+    driver();
+    if (context) context->observed.condition.reset();
+}
+
+}  // namespace stereoshim::hooks

@@ -1,0 +1,24 @@
+#include "shim/hooks/names.hpp"
+
+namespace stereoshim::hooks {
+
+void claim(ObjectKind kind, GLuint name) {
+    Context* context = any_context();
+    if (!context || name == 0) return;
+    if (kind == ObjectKind::framebuffer) return context->framebuffer().vacate(name);
+
+    ObjectNames& objects = context->group()->objects();
+    if (context->recorder().is_recording()) objects.reserve_for_program({kind, name});
+    if (!objects.may_hold(name)) return;
+    if (objects.image_named({kind, name})) {
+        work_in(context->group(), [&](Workbench& bench) { bench.vacate({kind, name}); });
+    } else {
+        objects.collect_garbage();
+    }
+}
+
+void claim(ObjectKind kind, GLsizei count, const GLuint* names) {
+    for (GLsizei index = 0; names && index < count; ++index) claim(kind, names[index]);
+}
+
+}  // namespace stereoshim::hooks

@@ -1,0 +1,124 @@
+#include "shim/hooks/selection.hpp"
+
+#include <span>
+
+#include "shim/host/advice.hpp"
+
+namespace stereoshim::hooks {
+namespace {
+
+using Port = DefaultFramebuffer::Port;
+
+/// The framebuffer that a call means: a named one, or else the one that is bound.
+using Named = std::optional<GLuint>;
+
+bool means_stand_in(const Port& port, Named named) {
+    return port.stand_in() && named.value_or(port.program_binding()) == 0;
+}
+
+/// Takes a valid selection. Otherwise the driver's window must get the call, and has the error.
+template <class Selection>
+bool accepted(DefaultFramebuffer& framebuffer, const std::optional<Selection>& selection) {
+    selection ? framebuffer.select(*selection) : framebuffer.step_aside();
+    return selection.has_value();
+}
+
+void set_draw_buffer(Named named, GLenum name, const std::function<void(GLenum)>& driver) {
+    Context* context = context_on_stand_in();
+    if (!context) return driver(name);
+    DefaultFramebuffer& framebuffer = context->framebuffer();
+    if (!means_stand_in(framebuffer.draw(), named)) {
+        if (left_counterpart(name) != name) advice::note_eye_chosen_offscreen();
+        return driver(name);
+    }
+    const PixelFormat& format = framebuffer.draw().stand_in()->format();
+    if (!accepted(framebuffer, select_draw_buffer(name, format))) driver(refused_by_window(name));
+}
+
+void set_read_buffer(Named named, GLenum name, const std::function<void(GLenum)>& driver) {
+    Context* context = context_on_stand_in();
+    if (!context || !means_stand_in(context->framebuffer().read(), named)) return driver(name);
+    DefaultFramebuffer& framebuffer = context->framebuffer();
+    const PixelFormat& format = framebuffer.read().stand_in()->format();
+    if (!accepted(framebuffer, select_read_buffer(name, format))) driver(refused_by_window(name));
+}
+
+bool is_valid_count(GLsizei count, const GLenum* names) {
+    return count == 0 || (names && count > 0 && count <= gl::integer(GL_MAX_DRAW_BUFFERS));
+}
+
+void set_draw_buffers(Named named, GLsizei count, const GLenum* names,
+                      const std::function<void(const GLenum*)>& driver) {
+    Context* context = context_on_stand_in();
+    if (!context || !means_stand_in(context->framebuffer().draw(), named) ||
+        !is_valid_count(count, names)) {
+        return driver(names);
+    }
+    const PixelFormat& format = context->framebuffer().draw().stand_in()->format();
+    const std::span list(names, count);
+    if (accepted(context->framebuffer(), select_draw_buffers(list, format))) return;
+    driver(refused_by_window(list, format).data());
+}
+
+}  // namespace
+
+void draw_buffer(Driver<void(GLenum)> driver, GLenum name) {
+    if (recorded(any_context(), [=, &driver] { draw_buffer(driver, name); })) return;
+    set_draw_buffer({}, name, std::cref(driver));
+}
+
+void draw_buffers(Driver<void(GLsizei, const GLenum*)> driver, GLsizei count, const GLenum* names) {
+    Context* context = any_context();
+    if (context && context->recorder().is_recording() && is_valid_count(count, names)) {
+        return context->recorder().record(
+            [&driver, count, copy = std::vector(names, names + count)] {
+                draw_buffers(driver, count, copy.data());
+            });
+    }
+    set_draw_buffers({}, count, names, [&](const GLenum* list) { driver(count, list); });
+}
+
+void read_buffer(Driver<void(GLenum)> driver, GLenum name) {
+    if (recorded(any_context(), [=, &driver] { read_buffer(driver, name); })) return;
+    set_read_buffer({}, name, std::cref(driver));
+}
+
+void named_draw_buffer(Driver<void(GLuint, GLenum)> driver, GLuint framebuffer, GLenum name) {
+    set_draw_buffer(framebuffer, name, [&](GLenum buffer) { driver(framebuffer, buffer); });
+}
+
+void named_draw_buffers(Driver<void(GLuint, GLsizei, const GLenum*)> driver, GLuint framebuffer,
+                        GLsizei count, const GLenum* names) {
+    set_draw_buffers(framebuffer, count, names,
+                     [&](const GLenum* list) { driver(framebuffer, count, list); });
+}
+
+void named_read_buffer(Driver<void(GLuint, GLenum)> driver, GLuint framebuffer, GLenum name) {
+    set_read_buffer(framebuffer, name, [&](GLenum buffer) { driver(framebuffer, buffer); });
+}
+
+void push_attributes(Driver<void(GLbitfield)> driver, GLbitfield mask) {
+    Context* context = stereo_context();
+    if (!context) return driver(mask);
+    const bool saves_selection = mask & (GL_COLOR_BUFFER_BIT | GL_PIXEL_MODE_BIT);
+    if (context->recorder().is_recording()) context->recorder().note_push(saves_selection);
+    if (saves_selection) {
+        if (recorded(context, [=, &driver] { push_attributes(driver, mask); })) return;
+        context->framebuffer().push_selections(mask);
+    }
+    driver(mask);
+}
+
+void pop_attributes(Driver<void()> driver) {
+    Context* context = stereo_context();
+    if (!context) return driver();
+    ListRecorder& recorder = context->recorder();
+    if (!recorder.is_recording()) {
+        context->framebuffer().pop_selections();
+    } else if (recorder.pop_is_command()) {
+        return recorder.record([&driver] { pop_attributes(driver); });
+    }
+    driver();
+}
+
+}  // namespace stereoshim::hooks

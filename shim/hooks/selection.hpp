@@ -1,0 +1,33 @@
+#pragma once
+
+#include "shim/hooks/current.hpp"
+
+/// Commands that choose the framebuffer, and the buffers within it.
+namespace stereoshim::hooks {
+
+void draw_buffer(Driver<void(GLenum)> driver, GLenum name);
+void draw_buffers(Driver<void(GLsizei, const GLenum*)> driver, GLsizei count, const GLenum* names);
+void read_buffer(Driver<void(GLenum)> driver, GLenum name);
+
+void named_draw_buffer(Driver<void(GLuint, GLenum)> driver, GLuint framebuffer, GLenum name);
+void named_draw_buffers(Driver<void(GLuint, GLsizei, const GLenum*)> driver, GLuint framebuffer,
+                        GLsizei count, const GLenum* names);
+void named_read_buffer(Driver<void(GLuint, GLenum)> driver, GLuint framebuffer, GLenum name);
+
+void push_attributes(Driver<void(GLbitfield)> driver, GLbitfield mask);
+void pop_attributes(Driver<void()> driver);
+
+template <class... Args>
+void change_binding(Driver<void(Args...)> driver, Args... args) {
+    driver(args...);
+    if (Context* context = context_on_stand_in()) context->framebuffer().note_bindings_changed();
+}
+
+/// For commands that must treat framebuffer 0 as a window, and not as the object that it is.
+template <class Result, class... Args>
+Result step_aside(Driver<Result(Args...)> driver, Args... args) {
+    if (Context* context = context_on_stand_in()) context->framebuffer().step_aside();
+    return driver(args...);
+}
+
+}  // namespace stereoshim::hooks

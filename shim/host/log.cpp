@@ -1,0 +1,29 @@
+#include "shim/host/log.hpp"
+
+#include <cstdio>
+#include <fstream>
+#include <mutex>
+#include <set>
+
+#include "shim/host/host_settings.hpp"
+#include "shim/support/immortal.hpp"
+#include "shim/support/text.hpp"
+
+namespace stereoshim {
+
+void log_once(const std::string& message) noexcept try {
+    static const Immortal<std::mutex> mutex;
+    static const Immortal<std::set<std::string>> written;
+    const std::lock_guard lock(*mutex);
+    if (!written->insert(message).second) return;
+
+    const std::string line = "stereoshim: " + printable(message) + "\n";
+    // Opened for each line: the host may close or count its file descriptors.
+    const std::filesystem::path& file = host_settings().log;
+    if (!file.empty() && std::ofstream(file, std::ios::app) << line << std::flush) return;
+    std::fputs(line.c_str(), stderr);
+} catch (const std::exception&) {
+    return;  // Out of memory, with nowhere left to say so.
+}
+
+}  // namespace stereoshim

@@ -1,0 +1,150 @@
+#include "shim/outputs/compositor.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include <glm/gtc/type_ptr.hpp>
+
+namespace stereoshim {
+namespace {
+
+/// GL counts rows from the bottom.
+Rect from_bottom(const Rect& area, Size window) {
+    return {area.x, window.height - area.y - area.height, area.width, area.height};
+}
+
+/// Enough bilinear samples that every source pixel counts, so that thin lines survive.
+int taps_for(double squeeze) {
+    constexpr double most = 16;
+    if (squeeze <= 1 || squeeze == 2) return 1;  // Halving: one sample between the two is exact.
+    return static_cast<int>(std::min(std::ceil(squeeze), most));
+}
+
+void fill_black(const Rect& area) {
+    gl::Enable(GL_SCISSOR_TEST);
+    gl::Scissor(area.x, area.y, area.width, area.height);
+    gl::ClearColor(0, 0, 0, 1);
+    gl::Clear(GL_COLOR_BUFFER_BIT);
+    gl::Disable(GL_SCISSOR_TEST);
+}
+
+/// Covers the viewport, with the picture's top left corner in its own.
+void draw_picture(const Pane& pane) {
+    const double right = static_cast<double>(pane.area.width) / pane.picture.width;
+    const double bottom = 1 - static_cast<double>(pane.area.height) / pane.picture.height;
+    gl::Begin(GL_TRIANGLE_STRIP);
+    for (const int y : {-1, 1}) {
+        for (const int x : {-1, 1}) {
+            gl::TexCoord2d(x < 0 ? 0 : right, y < 0 ? bottom : 1);
+            gl::Vertex2i(x, y);
+        }
+    }
+    gl::End();
+}
+
+}  // namespace
+
+void Compositor::draw(const EyePair& pair, const Layout& layout) {
+    if (!layout.gap.empty()) fill_black(from_bottom(layout.gap, layout.size));
+    const PaneFeatures features{
+        .shifted = layout.shift != std::array{0, 0},
+        .woven = layout.weave.has_value(),
+        .mixed = layout.anaglyph.has_value(),
+        .mixed_in_linear_light = layout.anaglyph && layout.anaglyph->in_linear_light,
+        .cancels_crosstalk = layout.crosstalk > 0,
+    };
+    for (const Pane& pane : layout.panes) draw_pane(pair, layout, pane, features);
+}
+
+bool Compositor::eyes_differ(const EyePair& pair, Size window) {
+    if (pair.left == pair.right) return false;
+    if (pair.drawn_apart) return true;
+
+    const Layout layout = plain_layout(window);
+    GLuint query = 0;
+    gl::GenQueries(1, &query);
+    gl::ColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    gl::BeginQuery(GL_SAMPLES_PASSED, query);
+    draw_pane(pair, layout, layout.panes.front(), {.keeps_only_differences = true});
+    gl::EndQuery(GL_SAMPLES_PASSED);
+    gl::ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    GLuint differences = 0;
+    gl::GetQueryObjectuiv(query, GL_QUERY_RESULT, &differences);
+    gl::DeleteQueries(1, &query);
+    return differences > 0;
+}
+
+void Compositor::delete_programs() {
+    gl::UseProgram(0);
+    for (const auto& [features, program] : programs_) gl::DeleteProgram(program);
+    programs_.clear();
+}
+
+void Compositor::draw_pane(const EyePair& pair, const Layout& layout, const Pane& pane,
+                           PaneFeatures features) {
+    const Size source = pair.left->size();
+    const bool scaled = source != pane.picture;
+    bind(GL_TEXTURE0, pane.eye == left_eye ? *pair.left : *pair.right, scaled);
+    bind(GL_TEXTURE1, pane.eye == left_eye ? *pair.right : *pair.left, scaled);
+
+    const glm::dvec2 picture(pane.picture.width, pane.picture.height);
+    const glm::dvec2 squeeze = glm::dvec2(source.width, source.height) / picture;
+    const int axis = squeeze.y > squeeze.x ? 1 : 0;
+    features.taps = taps_for(squeeze[axis]);
+    glm::vec2 tap_step(0);
+    tap_step[axis] = static_cast<float>(1 / (picture[axis] * features.taps));
+
+    const GLuint program = use_program(features);
+    const auto uniform = [program](const char* name) {
+        return gl::GetUniformLocation(program, name);
+    };
+    const auto shift = [&](Eye eye) {
+        return static_cast<float>(layout.shift[eye]) / static_cast<float>(layout.size.width);
+    };
+    gl::Uniform1i(uniform("other_eye"), 1);
+    gl::Uniform2f(uniform("tap_step"), tap_step.x, tap_step.y);
+    gl::Uniform2f(uniform("shifts"), shift(pane.eye), shift(other(pane.eye)));
+    gl::Uniform1f(uniform("crosstalk"), static_cast<float>(layout.crosstalk));
+    if (const auto& weave = layout.weave) {
+        // Half the weave's sum in terms of gl_FragCoord, and a quarter to keep clear of rounding.
+        const glm::vec2 by(weave->by_column, weave->by_row);
+        const int corner = (weave->phase + weave->by_row * (layout.size.height - 1)) % 2;
+        const float offset = static_cast<float>(corner) / 2 - (by.x + by.y) / 4 + 0.25F;
+        gl::Uniform3f(uniform("weave"), by.x / 2, by.y / 2, offset);
+    }
+    if (const auto& anaglyph = layout.anaglyph) {
+        gl::UniformMatrix3fv(uniform("own_mix"), 1, GL_FALSE, glm::value_ptr(anaglyph->left));
+        gl::UniformMatrix3fv(uniform("other_mix"), 1, GL_FALSE, glm::value_ptr(anaglyph->right));
+    }
+
+    const Rect area = from_bottom(pane.area, layout.size);
+    gl::Viewport(area.x, area.y, area.width, area.height);
+    draw_picture(pane);
+}
+
+void Compositor::bind(GLenum unit, const Image& image, bool filtered) const {
+    const auto lock = image.group()->objects().lock_renaming();
+    gl::ActiveTexture(unit);
+    gl::BindTexture(GL_TEXTURE_2D, image.object().name);
+    for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER}) {
+        gl::TexParameteri(GL_TEXTURE_2D, filter, filtered ? GL_LINEAR : GL_NEAREST);
+    }
+    for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T}) {
+        gl::TexParameteri(GL_TEXTURE_2D, wrap, GL_CLAMP_TO_EDGE);
+    }
+    // The window shows the stored values, whatever their format calls them.
+    if (capabilities_.srgb_decode_switch) {
+        gl::TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_SRGB_DECODE_EXT, GL_SKIP_DECODE_EXT);
+    }
+}
+
+GLuint Compositor::use_program(const PaneFeatures& features) {
+    auto found = programs_.find(features);
+    if (found == programs_.end())
+        found = programs_.emplace(features, link_pane_shader(features)).first;
+    gl::UseProgram(found->second);
+    return found->second;
+}
+
+}  // namespace stereoshim

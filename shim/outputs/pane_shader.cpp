@@ -1,0 +1,114 @@
+#include "shim/outputs/pane_shader.hpp"
+
+#include <array>
+#include <stdexcept>
+
+namespace stereoshim {
+namespace {
+
+constexpr const char* vertex_source = R"(
+varying vec2 place;  // From 0 to 1 across the picture.
+
+void main() {
+    gl_Position = gl_Vertex;
+    place = gl_MultiTexCoord0.st;
+}
+)";
+
+constexpr const char* fragment_source = R"(
+varying vec2 place;
+uniform sampler2D own_eye, other_eye;
+uniform vec2 tap_step;
+uniform vec2 shifts;  // Of the own and the other eye.
+uniform vec3 weave;
+uniform mat3 own_mix, other_mix;
+uniform float crosstalk;
+
+vec3 to_light(vec3 c) {
+    return mix(c / 12.92, pow((c + 0.055) / 1.055, vec3(2.4)), step(0.04045, c));
+}
+
+vec3 from_light(vec3 c) {
+    c = clamp(c, 0.0, 1.0);
+    return mix(c * 12.92, 1.055 * pow(c, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, c));
+}
+
+vec4 view(sampler2D eye, float shift) {
+    vec4 sum = vec4(0.0);
+    for (int tap = 0; tap < TAPS; ++tap) {
+        vec2 at = place + (float(tap) - float(TAPS - 1) / 2.0) * tap_step;
+#if SHIFTED
+        at.x = min(at.x, 1.0) - shift;
+        sum += at.x < 0.0 || at.x > 1.0 ? vec4(0.0, 0.0, 0.0, 1.0) : texture2D(eye, at);
+#else
+        sum += texture2D(eye, at);
+#endif
+    }
+    return sum / float(TAPS);
+}
+
+void main() {
+    vec4 own = view(own_eye, shifts.x);
+    vec4 other = view(other_eye, shifts.y);
+#if KEEPS_ONLY_DIFFERENCES
+    if (own.rgb == other.rgb) discard;
+#endif
+#if WOVEN
+    if (fract(dot(vec3(gl_FragCoord.xy, 1.0), weave)) > 0.5) {
+        vec4 first = own;
+        own = other;
+        other = first;
+    }
+#endif
+#if MIXED_IN_LINEAR_LIGHT
+    own = vec4(from_light(own_mix * to_light(own.rgb) + other_mix * to_light(other.rgb)),
+               max(own.a, other.a));
+#elif MIXED
+    own = vec4(own_mix * own.rgb + other_mix * other.rgb, max(own.a, other.a));
+#endif
+#if CANCELS_CROSSTALK
+    vec3 light = to_light(own.rgb);
+    own.rgb = from_light(light + crosstalk * (1.0 - light - to_light(other.rgb)));
+#endif
+    gl_FragColor = own;
+}
+)";
+
+std::string preamble(const PaneFeatures& features) {
+    const auto define = [](const std::string& name, int value) {
+        return "#define " + name + " " + std::to_string(value) + "\n";
+    };
+    return "#version 120\n" + define("TAPS", features.taps) + define("SHIFTED", features.shifted) +
+           define("WOVEN", features.woven) + define("MIXED", features.mixed) +
+           define("MIXED_IN_LINEAR_LIGHT", features.mixed_in_linear_light) +
+           define("CANCELS_CROSSTALK", features.cancels_crosstalk) +
+           define("KEEPS_ONLY_DIFFERENCES", features.keeps_only_differences);
+}
+
+void attach_shader(GLuint program, GLenum stage, const std::string& source) {
+    const GLuint shader = gl::CreateShader(stage);
+    const char* text = source.c_str();
+    gl::ShaderSource(shader, 1, &text, nullptr);
+    gl::CompileShader(shader);
+    gl::AttachShader(program, shader);
+    gl::DeleteShader(shader);
+}
+
+}  // namespace
+
+GLuint link_pane_shader(const PaneFeatures& features) {
+    const GLuint program = gl::CreateProgram();
+    attach_shader(program, GL_VERTEX_SHADER, preamble(features) + vertex_source);
+    attach_shader(program, GL_FRAGMENT_SHADER, preamble(features) + fragment_source);
+    gl::LinkProgram(program);
+
+    GLint linked = GL_FALSE;
+    gl::GetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (linked) return program;
+    std::array<char, 512> complaint{};
+    gl::GetProgramInfoLog(program, complaint.size(), nullptr, complaint.data());
+    gl::DeleteProgram(program);
+    throw std::runtime_error(std::string("the driver refused our shader: ") + complaint.data());
+}
+
+}  // namespace stereoshim

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <thread>
+#include <vector>
+
+#include "shim/buffers/eye_pair.hpp"
+#include "shim/outputs/surface.hpp"
+
+namespace stereoshim {
+
+/// Shows pairs from a thread, connection and contexts of its own, so that a window stays right
+/// while the program is idle or busy. The program's threads never wait for it for long.
+class Presenter {
+public:
+    Presenter(std::unique_ptr<Desktop> desktop, const Settings& settings);
+    Presenter(const Presenter&) = delete;
+    Presenter& operator=(const Presenter&) = delete;
+    ~Presenter();
+
+    void add(WindowId window);
+    void remove(WindowId window);
+    /// The windows that have been destroyed since the last call. They still need remove().
+    std::vector<WindowId> take_destroyed();
+
+    /// A swap returns when the presenter's own swap has, and so waits just as the driver would.
+    /// False if this window cannot be drawn on.
+    bool show(WindowId window, const EyePair& pair, Completion completion);
+    void wait_until_shown(WindowId window);
+    void set_swap_interval(WindowId window, int interval);
+
+    /// Leaves the driver alone for good, because the process is ending and will unload it.
+    void halt();
+
+private:
+    class Exchange;
+
+    std::shared_ptr<Exchange> exchange_;
+    std::thread thread_;
+};
+
+}  // namespace stereoshim

@@ -1,0 +1,145 @@
+#include "shim/settings/file.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <fstream>
+#include <set>
+#include <sstream>
+#include <stdexcept>
+
+#define TOML_MAX_NESTED_VALUES 8
+#include <toml++/toml.h>
+
+#include "shim/support/text.hpp"
+
+namespace stereoshim {
+namespace {
+
+constexpr std::streamsize max_file_bytes = 1 << 20;
+constexpr int max_dots_on_a_line = 64;
+
+std::string read_text(const std::filesystem::path& path) {
+    std::error_code missing;
+    const auto status = std::filesystem::status(path, missing);
+    if (missing) throw std::runtime_error(missing.message());
+    if (is_directory(status)) throw std::runtime_error("it is a folder");
+    if (is_fifo(status)) throw std::runtime_error("it is a pipe, which only one process can read");
+
+    std::ifstream stream(path, std::ios::binary);
+    if (!stream) throw std::runtime_error(std::generic_category().message(errno));
+    std::string text(max_file_bytes + 1, '\0');
+    text.resize(stream.read(text.data(), max_file_bytes + 1).gcount());
+    if (std::ssize(text) > max_file_bytes)
+        throw std::runtime_error("it is over the limit of 1 MiB");
+    return text;
+}
+
+/// The parser limits nested brackets, but recurses without limit over keys such as a.b.c.
+void refuse_deep_keys(const std::string& text) {
+    std::istringstream lines(text);
+    int number = 1;
+    for (std::string line; std::getline(lines, line); ++number) {
+        line = line.substr(0, line.find('#', line.find_last_of("\"'") + 1));
+        if (std::count(line.begin(), line.end(), '.') > max_dots_on_a_line) {
+            throw std::runtime_error("line " + std::to_string(number) +
+                                     " nests past the limit of " +
+                                     std::to_string(max_dots_on_a_line) + " dots");
+        }
+    }
+}
+
+std::string text_of(const toml::node& value) {
+    if (const auto* text = value.as_string()) return text->get();
+    std::ostringstream text;
+    text.imbue(std::locale::classic());
+    if (const auto* integer = value.as_integer()) {
+        text << integer->get();  // In decimal, however it was written.
+    } else {
+        value.visit([&](const auto& typed) { text << typed; });
+    }
+    return text.str();
+}
+
+class Reader {
+public:
+    explicit Reader(std::string path) : path_(std::move(path)) {}
+
+    SettingsFile read(const toml::table& top) && {
+        for (const auto& [key, value] : top) {
+            if (lower_case(key.str()) == "program") {
+                read_programs(key, value);
+            } else {
+                read_entry(key, value, "");
+            }
+        }
+        return std::move(file_);
+    }
+
+private:
+    void read_programs(const toml::key& heading, const toml::node& programs) {
+        constexpr auto advice = "a program's settings go in a table named [program.NAME]";
+        if (!programs.is_table()) return complain(heading, advice);
+        for (const auto& [name, table] : *programs.as_table()) {
+            const std::string program = program_name(name.str());
+            if (!table.is_table() || program.empty()) {
+                complain(name, advice);
+                continue;
+            }
+            for (const auto& [key, value] : *table.as_table()) read_entry(key, value, program);
+        }
+    }
+
+    void read_entry(const toml::key& key, const toml::node& value, const std::string& program) {
+        const Setting* setting = find_setting(key.str());
+        if (!setting && value.is_table()) {
+            return complain(key, "unknown table " + in_quotes(key.str()) +
+                                     "; tables are [program.NAME], or [program.\"NAME\"] if the "
+                                     "name has a dot");
+        }
+        if (!setting) {
+            return complain(key, "unknown setting " + in_quotes(key.str()) +
+                                     "; the settings are: " + setting_names());
+        }
+        // TOML lets this through when the two differ in letter case.
+        if (!seen_.emplace(program, setting).second) {
+            return complain(key, setting->name + " is set twice");
+        }
+        file_.entries.push_back({setting, text_of(value), program, place(key)});
+    }
+
+    void complain(const toml::key& key, const std::string& problem) {
+        file_.problems.push_back(place(key) + ": " + problem);
+    }
+
+    [[nodiscard]] std::string place(const toml::key& key) const {
+        return path_ + ":" + std::to_string(key.source().begin.line);
+    }
+
+    std::string path_;
+    SettingsFile file_;
+    std::set<std::pair<std::string, const Setting*>> seen_;
+};
+
+}  // namespace
+
+SettingsFile read_settings_file(const std::filesystem::path& path) {
+    try {
+        const std::string text = read_text(path);
+        refuse_deep_keys(text);
+        return Reader(path.string()).read(toml::parse(text));
+    } catch (const toml::parse_error& error) {
+        return {{},
+                {path.string() + ":" + std::to_string(error.source().begin.line) + ": " +
+                 std::string(error.description()) +
+                 " (the file is TOML in UTF-8, with lines such as: output = \"rows\")"}};
+    } catch (const std::runtime_error& error) {
+        return {{}, {"cannot read the settings file " + path.string() + ": " + error.what()}};
+    }
+}
+
+std::string program_name(std::string_view command) {
+    const std::filesystem::path name = std::filesystem::path(lower_case(command)).filename();
+    return (name.extension() == ".exe" ? name.stem() : name).string();
+}
+
+}  // namespace stereoshim

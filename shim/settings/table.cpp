@@ -1,0 +1,152 @@
+#include "shim/settings/table.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include "shim/support/immortal.hpp"
+#include "shim/support/text.hpp"
+
+namespace stereoshim {
+namespace {
+
+template <class Number>
+std::string to_text(Number number) {
+    std::array<char, 32> text{};
+    return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number).ptr};
+}
+
+template <class Number>
+std::optional<Number> to_number(std::string_view text, Number least, Number most) {
+    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+    Number number{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    const bool is_number = error == std::errc() && end == text.data() + text.size();
+    if (is_number && number >= least && number <= most) return number;
+    return std::nullopt;
+}
+
+/// `names` are in the order of the enumeration.
+template <class Enum>
+Syntax choice(Enum Settings::*member, const std::vector<std::string>& names) {
+    return {"NAME", joined(names, ", "),
+            [=](Settings& settings, std::string_view text) {
+                const auto found = std::find(names.begin(), names.end(), lower_case(text));
+                if (found == names.end()) return false;
+                settings.*member = static_cast<Enum>(found - names.begin());
+                return true;
+            },
+            [=](const Settings& settings) {
+                return names.at(static_cast<std::size_t>(settings.*member));
+            }};
+}
+
+Syntax on_or_off(bool Settings::*member) {
+    return {"", "off, on",
+            [=](Settings& settings, std::string_view text) {
+                const std::string word = lower_case(text);
+                const bool on = word == "on" || word == "true" || word == "yes" || word == "1";
+                const bool off = word == "off" || word == "false" || word == "no" || word == "0";
+                if (on || off) settings.*member = on;
+                return on || off;
+            },
+            [=](const Settings& settings) { return settings.*member ? "on" : "off"; }};
+}
+
+Syntax number(double Settings::*member, const char* placeholder, double least, double most) {
+    return {placeholder, "a number from " + to_text(least) + " to " + to_text(most),
+            [=](Settings& settings, std::string_view text) {
+                const auto value = to_number(text, least, most);
+                if (value) settings.*member = *value;
+                return value.has_value();
+            },
+            [=](const Settings& settings) { return to_text(settings.*member); }};
+}
+
+Syntax auto_or_count(std::optional<int> Settings::*member, const char* placeholder, int most) {
+    return {placeholder, "auto, or a whole number from 0 to " + to_text(most),
+            [=](Settings& settings, std::string_view text) {
+                const auto value = to_number(text, 0, most);
+                const bool valid = value || lower_case(text) == "auto";
+                if (valid) settings.*member = value;
+                return valid;
+            },
+            [=](const Settings& settings) {
+                return settings.*member ? to_text(*(settings.*member)) : "auto";
+            }};
+}
+
+Syntax stderr_or_file(std::filesystem::path Settings::*member) {
+    return {"FILE", "stderr, or the name of a file",
+            [=](Settings& settings, std::string_view text) {
+                // Absolute, so that it means the same after the program changes its folder.
+                std::error_code error;
+                const auto path = std::filesystem::absolute(text, error);
+                if (!error) settings.*member = lower_case(text) == "stderr" ? "" : path;
+                return !error;
+            },
+            [=](const Settings& settings) {
+                return (settings.*member).empty() ? "stderr" : (settings.*member).string();
+            }};
+}
+
+std::vector<Setting> make_table() {
+    return {
+        {"source", choice(&Settings::source, {"quad"}),
+         "Where the two eyes come from. quad: the program asks for quad-buffered stereo."},
+        {"force-stereo", on_or_off(&Settings::force_stereo),
+         "Make every double-buffered visual and window stereo, asked for or not."},
+        {"output",
+         choice(&Settings::output,
+                {"auto", "anaglyph", "rows", "columns", "checkerboard", "side-by-side",
+                 "cross-eyed", "top-bottom", "above-below", "left", "right"}),
+         "How the two eyes are laid out for the display. auto means anaglyph."},
+        {"swap-eyes", on_or_off(&Settings::swap_eyes), "Show each eye in the place of the other."},
+        {"gap", auto_or_count(&Settings::gap, "ROWS", 1000),
+         "The black rows between the eyes of above-below. auto derives them from the video mode, "
+         "or takes 4% of the height where the mode has no timings."},
+        {"glasses",
+         choice(&Settings::glasses, {"red-cyan", "green-magenta", "amber-blue", "red-blue"}),
+         "The filters of the anaglyph glasses, left eye first."},
+        {"mix", choice(&Settings::mix, {"dubois", "color", "half-color", "gray"}),
+         "How an anaglyph trades colour against ghosting. red-blue glasses always get gray."},
+        {"shift", number(&Settings::shift, "PERCENT", -50, 50),
+         "Slide the eyes apart by this percentage of the width. Positive pushes the scene back."},
+        {"crosstalk", number(&Settings::crosstalk, "FRACTION", 0, 0.5),
+         "The share of one eye's light that leaks to the other, to be cancelled. Not for "
+         "anaglyph, left or right."},
+        {"log", stderr_or_file(&Settings::log),
+         "Where messages from inside the program go. A file is appended to."},
+    };
+}
+
+}  // namespace
+
+std::string Setting::variable() const {
+    std::string variable = "STEREOSHIM_";
+    for (const char letter : name) {
+        variable += letter == '-' ? '_' : static_cast<char>(letter - 'a' + 'A');
+    }
+    return variable;
+}
+
+const std::vector<Setting>& setting_table() {
+    static const Immortal<std::vector<Setting>> table(make_table());
+    return *table;
+}
+
+const Setting* find_setting(std::string_view name) {
+    const std::string wanted = lower_case(name);
+    for (const Setting& setting : setting_table()) {
+        if (setting.name == wanted) return &setting;
+    }
+    return nullptr;
+}
+
+std::string setting_names() {
+    std::vector<std::string> names;
+    for (const Setting& setting : setting_table()) names.push_back(setting.name);
+    return joined(names, ", ");
+}
+
+}  // namespace stereoshim

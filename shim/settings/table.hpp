@@ -1,0 +1,39 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "shim/settings/settings.hpp"
+
+namespace stereoshim {
+
+/// How the text of one setting maps to its member of Settings.
+struct Syntax {
+    std::string placeholder;  ///< Stands for the value in --help. Empty for a switch.
+    std::string values;       ///< The valid values, in words.
+    std::function<bool(Settings&, std::string_view)> parse;  ///< False, and no change, if invalid.
+    std::function<std::string(const Settings&)> print;
+};
+
+/// One row of the table behind flags, variables, keys, --help and the reference page.
+struct Setting {
+    std::string name;
+    Syntax syntax;
+    std::string meaning;
+
+    [[nodiscard]] bool is_switch() const { return syntax.placeholder.empty(); }
+    [[nodiscard]] std::string flag() const { return "--" + name; }
+    [[nodiscard]] std::string variable() const;
+};
+
+const std::vector<Setting>& setting_table();
+
+/// Ignores letter case. Null if there is no such setting.
+const Setting* find_setting(std::string_view name);
+
+/// The names of all settings, for an error message.
+std::string setting_names();
+
+}  // namespace stereoshim

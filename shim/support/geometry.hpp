@@ -1,0 +1,41 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+
+namespace stereoshim {
+
+struct Size {
+    int width = 0;
+    int height = 0;
+
+    [[nodiscard]] std::size_t area() const { return static_cast<std::size_t>(width) * height; }
+    bool operator==(const Size&) const = default;
+};
+
+struct Rect {
+    int x = 0;
+    int y = 0;
+    int width = 0;
+    int height = 0;
+
+    [[nodiscard]] Size size() const { return {width, height}; }
+    [[nodiscard]] bool empty() const { return width <= 0 || height <= 0; }
+    bool operator==(const Rect&) const = default;
+};
+
+inline Rect whole(Size size) { return {0, 0, size.width, size.height}; }
+
+inline Rect intersection(const Rect& a, const Rect& b) {
+    // Programs pass INT_MAX for "no limit", so the far edges need more bits.
+    const auto overlap = [](std::int64_t start_a, int length_a, std::int64_t start_b,
+                            int length_b) {
+        const auto end = std::min(start_a + length_a, start_b + length_b);
+        return static_cast<int>(std::max<std::int64_t>(end - std::max(start_a, start_b), 0));
+    };
+    return {std::max(a.x, b.x), std::max(a.y, b.y), overlap(a.x, a.width, b.x, b.width),
+            overlap(a.y, a.height, b.y, b.height)};
+}
+
+}  // namespace stereoshim

@@ -1,0 +1,48 @@
+#include "shim/support/text.hpp"
+
+namespace stereoshim {
+
+std::string lower_case(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower) {
+        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+    }
+    return lower;
+}
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view space = " \t\r\n";
+    const auto first = text.find_first_not_of(space);
+    if (first == std::string_view::npos) return {};
+    return text.substr(first, text.find_last_not_of(space) - first + 1);
+}
+
+std::string joined(const std::vector<std::string>& parts, std::string_view separator) {
+    std::string whole;
+    for (const std::string& part : parts) {
+        if (&part != parts.data()) whole += separator;
+        whole += part;
+    }
+    return whole;
+}
+
+std::string printable(std::string_view text) {
+    constexpr std::string_view digits = "0123456789abcdef";
+    std::string safe;
+    for (const char letter : text) {
+        const auto code = static_cast<unsigned char>(letter);
+        if (code >= ' ' && code != 0x7f) {
+            safe += letter;
+        } else {
+            safe += {'\\', 'x', digits[code / 16], digits[code % 16]};
+        }
+    }
+    return safe;
+}
+
+std::string in_quotes(std::string_view text) {
+    constexpr std::size_t longest = 200;
+    return "'" + std::string(text.substr(0, longest)) + (text.size() > longest ? "...'" : "'");
+}
+
+}  // namespace stereoshim
