@@ -17,6 +17,7 @@ add_library(stereoshim_preload SHARED
     hidden_context.cpp
     loader.cpp
     monitors.cpp
+    process_exit.cpp
     registry.cpp
     server.cpp
     stereo_configs.cpp

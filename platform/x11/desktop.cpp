@@ -15,10 +15,8 @@
 
 namespace stereoshim::x11 {
 
-XDesktop::XDesktop(std::string display_name, void (*after_first_frame)())
-    : display_name_(std::move(display_name)),
-      after_first_frame_(after_first_frame),
-      wake_signal_(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {
+XDesktop::XDesktop(std::string display_name)
+    : display_name_(std::move(display_name)), wake_signal_(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {
     if (wake_signal_ < 0) throw std::system_error(errno, std::generic_category(), "eventfd");
 }
 
@@ -66,10 +64,6 @@ const std::vector<Monitor>& XDesktop::monitors(Window root) {
         entry->second = list_monitors(display_, root);
     }
     return entry->second;
-}
-
-void XDesktop::note_frame() {
-    if (after_first_frame_) std::exchange(after_first_frame_, nullptr)();
 }
 
 bool XDesktop::dispatch_events() {

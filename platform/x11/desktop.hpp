@@ -16,8 +16,7 @@ class WindowSurface;
 /// The presenter's connection to one X server.
 class XDesktop : public Desktop {
 public:
-    /// `after_first_frame` is called once, on the presenter's thread.
-    XDesktop(std::string display_name, void (*after_first_frame)());
+    explicit XDesktop(std::string display_name);
     XDesktop(const XDesktop&) = delete;
     XDesktop& operator=(const XDesktop&) = delete;
     ~XDesktop() override;
@@ -29,7 +28,6 @@ public:
 
     [[nodiscard]] Display* display() const { return display_; }
     const std::vector<Monitor>& monitors(Window root);
-    void note_frame();
     void forget(WindowSurface& surface) { surfaces_.erase(&surface); }
 
 private:
@@ -37,7 +35,6 @@ private:
     bool dispatch_events();
 
     std::string display_name_;
-    void (*after_first_frame_)();
     int wake_signal_;
     Display* display_ = nullptr;
     bool connection_lost_ = false;

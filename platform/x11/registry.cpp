@@ -84,11 +84,13 @@ void Registry::update(GLXContext handle, bool Entry::*flag, bool value) {
     retired.mapped().context->context.retire();
 }
 
-void Registry::halt_presenters() {
+void Registry::for_each_presenter(void (Presenter::*step)()) {
     std::unique_lock lock(mutex_);
     const auto servers = servers_;
     lock.unlock();
-    for (const auto& [display, server] : servers) server->halt_presenter();
+    for (const auto& [display, server] : servers) {
+        if (const auto presenter = server->presenter()) std::invoke(step, *presenter);
+    }
 }
 
 void Registry::close(Display* display) {

@@ -42,7 +42,7 @@ public:
     void note_current(GLXContext handle);
     void note_released(GLXContext handle);
 
-    void halt_presenters();
+    void for_each_presenter(void (Presenter::*step)());
 
 private:
     struct Entry {

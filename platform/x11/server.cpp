@@ -6,18 +6,12 @@
 #include "platform/x11/desktop.hpp"
 #include "platform/x11/formats.hpp"
 #include "platform/x11/hidden_context.hpp"
-#include "platform/x11/registry.hpp"
+#include "platform/x11/process_exit.hpp"
 #include "shim/host/host_settings.hpp"
 #include "shim/host/log.hpp"
 
 namespace stereoshim::x11 {
 namespace {
-
-/// Exit handlers run last to first, and drivers add theirs as they go. So this is called both when
-/// a presenter starts and when it has drawn.
-void halt_presenters_at_exit() {
-    std::atexit([] { Registry::get().halt_presenters(); });
-}
 
 std::shared_ptr<Presenter> start_presenter(const std::string& display_name) {
     // The thread inherits this mask, and so never takes a signal that is meant for the program.
@@ -29,8 +23,7 @@ std::shared_ptr<Presenter> start_presenter(const std::string& display_name) {
     state.at_end([&] { pthread_sigmask(SIG_SETMASK, &before, nullptr); });
 
     halt_presenters_at_exit();
-    return std::make_shared<Presenter>(
-        std::make_unique<XDesktop>(display_name, halt_presenters_at_exit), host_settings());
+    return std::make_shared<Presenter>(std::make_unique<XDesktop>(display_name), host_settings());
 }
 
 }  // namespace
@@ -140,9 +133,9 @@ void Server::forget(Display* display) {
     }
 }
 
-void Server::halt_presenter() {
+std::shared_ptr<Presenter> Server::presenter() {
     const std::lock_guard lock(mutex_);
-    if (presenter_) presenter_->halt();
+    return presenter_;
 }
 
 std::shared_ptr<StandIn> Server::show(Display* display, Window window, const PixelFormat& format) {

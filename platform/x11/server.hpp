@@ -55,7 +55,8 @@ public:
 
     /// Drops what was drawn through a connection that is closing.
     void forget(Display* display);
-    void halt_presenter();
+    /// Null until there is a stereo window.
+    std::shared_ptr<Presenter> presenter();
 
 private:
     /// A drawable that the program made through GLX.

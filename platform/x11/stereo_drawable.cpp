@@ -1,5 +1,7 @@
 #include "platform/x11/stereo_drawable.hpp"
 
+#include "platform/x11/process_exit.hpp"
+
 namespace stereoshim::x11 {
 namespace {
 
@@ -28,6 +30,7 @@ std::optional<Size> StereoWindow::size() {
 }
 
 bool StereoWindow::show(const EyePair& pair, Completion completion) {
+    settle_presenters_at_thread_exit();
     const auto presenter = presenter_.lock();
     return !presenter || presenter->show(window_, pair, completion);
 }

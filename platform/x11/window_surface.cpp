@@ -61,7 +61,6 @@ void WindowSurface::swap(std::optional<int> interval) {
     if (interval && interval != swap_interval_) set_swap_interval(*interval);
     swap_interval_ = interval;
     double_buffered_ ? glx::SwapBuffers(display_, window_) : gl::Finish();
-    desktop_.note_frame();
 }
 
 void WindowSurface::note(const XEvent& event) {

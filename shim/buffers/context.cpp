@@ -87,19 +87,27 @@ bool Context::work_on(StandIn& stand_in, const std::function<void(Workbench&)>& 
     }
 }
 
-void Context::attach_for_drawing(Coverage coverage) {
-    const bool attached = work_on(*framebuffer_.draw().stand_in(), [&](Workbench& bench) {
-        framebuffer_.attach_for_drawing(bench, coverage);
-    });
-    if (!attached) framebuffer_.step_aside();
+void Context::attach(const DefaultFramebuffer::Port& port,
+                     const std::function<void(Workbench&)>& task) {
+    if (!work_on(*port.stand_in(), task)) framebuffer_.step_aside();
+}
+
+void Context::prepare_to_draw(Coverage coverage) {
+    if (coverage == Coverage::partial && framebuffer_.resume_drawing()) return;
+    attach(framebuffer_.draw(),
+           [&](Workbench& bench) { framebuffer_.attach_for_drawing(bench, coverage); });
 }
 
 void Context::prepare_to_read(Reading reading) {
     if (framebuffer_.resume_reading(reading)) return;
-    const bool attached = work_on(*framebuffer_.read().stand_in(), [&](Workbench& bench) {
-        framebuffer_.attach_for_reading(bench, reading);
-    });
-    if (!attached) framebuffer_.step_aside();
+    attach(framebuffer_.read(),
+           [&](Workbench& bench) { framebuffer_.attach_for_reading(bench, reading); });
+}
+
+void Context::prepare_to_read_copy(const Rect& area, bool of_color) {
+    if (framebuffer_.read().stand_in()->has_given_up()) return prepare_to_read(Reading::samples);
+    attach(framebuffer_.read(),
+           [&](Workbench& bench) { framebuffer_.attach_copy(bench, area, of_color); });
 }
 
 void work_in(const std::shared_ptr<ShareGroup>& group,

@@ -47,16 +47,15 @@ public:
     /// The same for one stand-in, which gives up on stereo if the task fails. False then.
     bool work_on(StandIn& stand_in, const std::function<void(Workbench&)>& task);
 
-    void prepare_to_draw(Coverage coverage = Coverage::partial) {
-        if (coverage == Coverage::total || !framebuffer_.resume_drawing())
-            attach_for_drawing(coverage);
-    }
+    void prepare_to_draw(Coverage coverage = Coverage::partial);
     void prepare_to_read(Reading reading);
+    /// Has the next command read from a copy of the colours in an area, or of depth and stencil.
+    void prepare_to_read_copy(const Rect& area, bool of_color);
 
     Observed observed;
 
 private:
-    void attach_for_drawing(Coverage coverage);
+    void attach(const DefaultFramebuffer::Port& port, const std::function<void(Workbench&)>& task);
 
     static inline thread_local Context* current_ = nullptr;
 

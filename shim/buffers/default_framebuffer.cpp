@@ -115,7 +115,7 @@ void DefaultFramebuffer::pop_selections() {
 }
 
 bool DefaultFramebuffer::resume(Port& port) {
-    if (port.attached_at_ != stamp(port)) return false;
+    if (port.attached_at_ != stamp(port.stand_in_->revision())) return false;
     if (!port.bound_ && port.framebuffer_ && port.is_active()) port.bind();
     return true;
 }
@@ -133,21 +133,11 @@ void DefaultFramebuffer::attach_for_drawing(Workbench& bench, Coverage coverage)
         fans_out_ = false;
         const GLenum name = draw_selection_.names.empty() ? GL_NONE : draw_selection_.names.front();
         if (draw_.is_active()) gl::DrawBuffer(left_counterpart(name) == name ? name : GL_NONE);
-    } else {
-        const EyeTarget target = stand_in.target(bench, draw_selection_.outputs, coverage);
-        fans_out_ = !target.colors.empty() && target.colors.front().size() > 1;
-        attach(target);
+        return finish_attaching(draw_, stand_in.revision());
     }
-    finish_attaching(draw_);
-}
 
-void DefaultFramebuffer::attach_alone(const ImageRef& color, const ImageRef& depth_stencil) {
-    attach({{{color}}, depth_stencil});
-    finish_attaching(draw_);
-    draw_.attached_at_.reset();
-}
-
-void DefaultFramebuffer::attach(const EyeTarget& target) {
+    const EyeTarget target = stand_in.target(bench, draw_selection_.outputs, coverage);
+    fans_out_ = !target.colors.empty() && target.colors.front().size() > 1;
     std::vector<ImageRef> colors;
     std::vector<GLenum> outputs;
     for (const std::vector<ImageRef>& images : target.colors) {
@@ -157,28 +147,57 @@ void DefaultFramebuffer::attach(const EyeTarget& target) {
             colors.push_back(image);
         }
     }
-    draw_.attach(colors, target.depth_stencil);
     if (outputs.empty()) outputs.push_back(GL_NONE);
+    // Unlike a window, a framebuffer object is incomplete with nothing in it.
+    if (colors.empty() && !target.depth_stencil) {
+        colors.push_back(stand_in.source(bench, front_left, Reading::samples).color);
+    }
+    draw_.attach(colors, target.depth_stencil);
     gl::DrawBuffers(static_cast<GLsizei>(outputs.size()), outputs.data());
+    finish_attaching(draw_, target.revision);
+}
+
+void DefaultFramebuffer::attach_alone(const ImageRef& color, const ImageRef& depth_stencil) {
+    draw_.attach({color}, depth_stencil);
+    gl::DrawBuffer(GL_COLOR_ATTACHMENT0);
+    finish_attaching(draw_, std::nullopt);
 }
 
 void DefaultFramebuffer::attach_for_reading(Workbench& bench, Reading reading) {
     StandIn& stand_in = *read_.stand_in_;
+    reading_ = reading;
     if (stand_in.has_given_up()) {
         read_.release();
         if (read_.is_active()) gl::ReadBuffer(left_counterpart(read_selection_.name));
-    } else {
-        const ReadSource source = stand_in.source(bench, read_selection_.buffer, reading);
-        read_.attach(std::vector(source.color ? 1 : 0, source.color), source.depth_stencil);
-        gl::ReadBuffer(source.color ? GL_COLOR_ATTACHMENT0 : GL_NONE);
+        return finish_attaching(read_, stand_in.revision());
     }
-    reading_ = reading;
-    finish_attaching(read_);
+
+    const std::optional<Buffer> buffer = read_selection_.buffer;
+    const ReadSource source = stand_in.source(bench, buffer.value_or(front_left), reading);
+    read_.attach({source.color}, source.depth_stencil);
+    gl::ReadBuffer(buffer ? GL_COLOR_ATTACHMENT0 : GL_NONE);
+    finish_attaching(read_, source.revision);
 }
 
-void DefaultFramebuffer::finish_attaching(Port& port) {
+void DefaultFramebuffer::attach_copy(Workbench& bench, const Rect& area, bool of_color) {
+    StandIn& stand_in = *read_.stand_in_;
+    const std::optional<Buffer> buffer = read_selection_.buffer;
+    const ReadSource source = stand_in.source(bench, buffer.value_or(front_left), Reading::samples);
+    const auto copy_of = [&](const ImageRef& image, bool is_read) {
+        ImageRef copy = stand_in.spare(bench, image->format().single_sampled());
+        if (is_read) bench.copy(*image, *copy, intersection(area, whole(image->size())));
+        return copy;
+    };
+    const bool of_depth = !of_color && source.depth_stencil;
+    read_.attach({copy_of(source.color, of_color)},
+                 of_depth ? copy_of(source.depth_stencil, true) : nullptr);
+    gl::ReadBuffer(buffer ? GL_COLOR_ATTACHMENT0 : GL_NONE);
+    finish_attaching(read_, std::nullopt);
+}
+
+void DefaultFramebuffer::finish_attaching(Port& port, std::optional<std::uint64_t> revision) {
     if (!port.is_active()) port.step_aside();  // A call that names framebuffer 0 brought us here.
-    port.attached_at_ = stamp(port);
+    port.attached_at_ = revision ? std::optional(stamp(*revision)) : std::nullopt;
 }
 
 }  // namespace stereoshim

@@ -78,6 +78,7 @@ public:
     bool resume_reading(Reading reading);
     void attach_for_drawing(Workbench& bench, Coverage coverage);
     void attach_for_reading(Workbench& bench, Reading reading);
+    void attach_copy(Workbench& bench, const Rect& area, bool of_color);
 
     /// True if the first fragment output has several images to reach.
     [[nodiscard]] bool fans_out() const { return fans_out_; }
@@ -91,12 +92,11 @@ private:
         std::optional<ReadSelection> read;
     };
 
-    [[nodiscard]] std::uint64_t stamp(const Port& port) const {
-        return port.stand_in_->revision() + objects_.renamings();
+    [[nodiscard]] std::uint64_t stamp(std::uint64_t revision) const {
+        return revision + objects_.renamings();
     }
     bool resume(Port& port);
-    void attach(const EyeTarget& target);
-    void finish_attaching(Port& port);
+    void finish_attaching(Port& port, std::optional<std::uint64_t> revision);
 
     ObjectNames& objects_;
     Port draw_{GL_DRAW_FRAMEBUFFER, GL_DRAW_FRAMEBUFFER_BINDING};

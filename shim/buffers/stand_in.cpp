@@ -15,8 +15,7 @@ EyeTarget StandIn::target(Workbench& bench, const std::vector<BufferSet>& output
                           Coverage coverage) {
     const std::lock_guard lock(mutex_);
     settle(bench);
-    ++revision_;
-    EyeTarget target{{}, store_.depth_stencil(bench)};
+    EyeTarget target{{}, store_.depth_stencil(bench), ++revision_};
     if (target.depth_stencil) target.depth_stencil->resolved = nullptr;
     for (const BufferSet buffers : outputs) {
         target.colors.push_back(store_.for_writing(bench, buffers, coverage));
@@ -26,17 +25,17 @@ EyeTarget StandIn::target(Workbench& bench, const std::vector<BufferSet>& output
     return target;
 }
 
-ReadSource StandIn::source(Workbench& bench, std::optional<Buffer> buffer, Reading reading) {
+ReadSource StandIn::source(Workbench& bench, Buffer buffer, Reading reading) {
     const std::lock_guard lock(mutex_);
     settle(bench);
-    ReadSource source{buffer ? store_.for_reading(bench, *buffer) : nullptr,
-                      store_.depth_stencil(bench)};
+    ReadSource source{store_.for_reading(bench, buffer), store_.depth_stencil(bench), revision_};
     if (reading == Reading::samples || !format_.samples) return source;
 
-    ++revision_;  // So that the next drawing passes through target(), which outdates these copies.
-    const bool with_depth = reading == Reading::resolved_all || !buffer;
-    return {store_.resolved(bench, source.color),
-            with_depth ? store_.resolved(bench, source.depth_stencil) : nullptr};
+    // The new revision sends the next drawing through target(), which outdates these copies.
+    const ImageRef depth_stencil =
+        reading == Reading::resolved_all ? source.depth_stencil : nullptr;
+    return {store_.resolved(bench, source.color), store_.resolved(bench, depth_stencil),
+            ++revision_};
 }
 
 ImageRef StandIn::spare(Workbench& bench, const ImageFormat& format) {

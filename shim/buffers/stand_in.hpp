@@ -33,6 +33,7 @@ public:
 struct EyeTarget {
     std::vector<std::vector<ImageRef>> colors;  ///< For each fragment output.
     ImageRef depth_stencil;
+    std::uint64_t revision = 0;
 };
 
 /// What a command reads from. A multisampled framebuffer object allows only blits.
@@ -41,6 +42,7 @@ enum class Reading { samples, resolved_color, resolved_all };
 struct ReadSource {
     ImageRef color;
     ImageRef depth_stencil;
+    std::uint64_t revision = 0;
 };
 
 /// The stereo default framebuffer of one drawable, common to all contexts and threads.
@@ -55,7 +57,7 @@ public:
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
     EyeTarget target(Workbench& bench, const std::vector<BufferSet>& outputs, Coverage coverage);
-    ReadSource source(Workbench& bench, std::optional<Buffer> buffer, Reading reading);
+    ReadSource source(Workbench& bench, Buffer buffer, Reading reading);
     ImageRef spare(Workbench& bench, const ImageFormat& format);
     Size size(Workbench& bench);
 

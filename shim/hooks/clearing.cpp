@@ -61,7 +61,7 @@ void apply_accumulation(Context& context, Workbench& bench, GLenum operation, fl
     EyeTarget target;
     if (operation == GL_LOAD || operation == GL_ACCUM) {
         const auto buffer = framebuffer.read_selection().buffer;
-        source = stand_in.source(bench, buffer, Reading::resolved_color).color;
+        if (buffer) source = stand_in.source(bench, *buffer, Reading::resolved_color).color;
     } else if (operation == GL_RETURN) {
         target = stand_in.target(bench, framebuffer.draw_selection().outputs, Coverage::partial);
     }

@@ -73,6 +73,11 @@ public:
         return done();
     }
 
+    void await_round(std::unique_lock<std::mutex>& lock) {
+        wake();
+        await(lock, [this, round = requested_round] { return finished_round >= round; });
+    }
+
     std::mutex mutex;
     std::condition_variable progress;
     std::map<WindowId, std::shared_ptr<Mailbox>> mailboxes;
@@ -155,10 +160,7 @@ void Presenter::add(WindowId window) {
 void Presenter::remove(WindowId window) {
     std::unique_lock lock(exchange_->mutex);
     exchange_->mailboxes.erase(window);
-    exchange_->wake();
-    exchange_->await(lock, [&, round = exchange_->requested_round] {
-        return exchange_->finished_round >= round;
-    });
+    exchange_->await_round(lock);
     std::erase(exchange_->destroyed, window);
 }
 
@@ -197,9 +199,14 @@ void Presenter::set_swap_interval(WindowId window, int interval) {
     if (found != exchange_->mailboxes.end()) found->second->swap_interval = interval;
 }
 
+void Presenter::settle() {
+    std::unique_lock lock(exchange_->mutex);
+    exchange_->await_round(lock);
+}
+
 void Presenter::halt() {
     std::unique_lock lock(exchange_->mutex);
-    exchange_->halted = true;
+    if (std::exchange(exchange_->halted, true)) return;
     exchange_->progress.wait_for(lock, patience, [&] { return !exchange_->working; });
 }
 

@@ -30,6 +30,8 @@ public:
     void wait_until_shown(WindowId window);
     void set_swap_interval(WindowId window, int interval);
 
+    /// Waits until it has dealt with all that it was given.
+    void settle();
     /// Leaves the driver alone for good, because the process is ending and will unload it.
     void halt();
 
