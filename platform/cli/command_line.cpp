@@ -135,7 +135,8 @@ std::optional<CommandLine> parse_command_line(const std::vector<std::string>& ar
         line.verb = reference ? CommandLine::Verb::reference : CommandLine::Verb::settings;
     line.program = std::move(halves.program);
     line.sources.default_file = process::default_settings_file();
-    if (!line.program.empty()) line.sources.program = line.program.front();
+    line.sources.program =
+        line.program.empty() ? environment_variable(program_variable) : line.program.front();
     return line;
 }
 

@@ -1,3 +1,5 @@
+#include <cerrno>
+#include <fstream>
 #include <iomanip>
 #include <iostream>
 
@@ -43,6 +45,12 @@ std::map<std::string, std::string> variables_for(const SettingSources& sources,
     return variables;
 }
 
+void require_writable(const std::filesystem::path& log) {
+    if (log.empty() || std::ofstream(log, std::ios::app)) return;
+    throw Failure(bad_usage, "cannot write to the log " + log.string() + ": " +
+                                 std::generic_category().message(errno));
+}
+
 int execute(const CommandLine& line) {
     if (line.verb == CommandLine::Verb::reference) {
         print_reference();
@@ -54,6 +62,7 @@ int execute(const CommandLine& line) {
         return bad_usage;
     }
     if (line.verb == CommandLine::Verb::run) {
+        require_writable(resolved.values.log);
         launch(line.program, variables_for(line.sources, resolved));
     }
     print_settings(resolved);

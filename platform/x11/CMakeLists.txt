@@ -39,7 +39,7 @@ set_target_properties(stereoshim_preload PROPERTIES
 target_include_directories(stereoshim_preload SYSTEM PRIVATE ${X11_INCLUDE_DIR} ${OPENGL_GLX_INCLUDE_DIR})
 target_link_libraries(stereoshim_preload PRIVATE stereoshim_core stereoshim_process ${CMAKE_DL_LIBS})
 target_link_options(stereoshim_preload PRIVATE
-    LINKER:--version-script=${exports} LINKER:-Bsymbolic LINKER:-z,defs LINKER:-z,nodelete)
+    LINKER:--version-script=${exports} LINKER:-Bsymbolic-functions LINKER:-z,defs LINKER:-z,nodelete)
 if(NOT STEREOSHIM_SANITIZERS)
     target_link_options(stereoshim_preload PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections)
 endif()

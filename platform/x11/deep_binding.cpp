@@ -118,7 +118,8 @@ void rebind_object_at(const void* code) {
         [](dl_phdr_info* info, std::size_t /*size*/, void* data) {
             auto& search = *static_cast<Search*>(data);
             const LoadedObject object(*info);
-            if (object.segment_at(search.code, PT_LOAD)) search.found = object;
+            const bool is_the_program = info->dlpi_name[0] == 0;
+            if (!is_the_program && object.segment_at(search.code, PT_LOAD)) search.found = object;
             return static_cast<int>(search.found.has_value());
         },
         &search);

@@ -29,10 +29,9 @@ std::optional<Size> StereoWindow::size() {
     return reply ? std::optional<Size>({reply->width, reply->height}) : std::nullopt;
 }
 
-bool StereoWindow::show(const EyePair& pair, Completion completion) {
+void StereoWindow::show(const EyePair& pair, Completion completion) {
     settle_presenters_at_thread_exit();
-    const auto presenter = presenter_.lock();
-    return !presenter || presenter->show(window_, pair, completion);
+    if (const auto presenter = presenter_.lock()) presenter->show(window_, pair, completion);
 }
 
 void StereoWindow::wait_until_shown() {

@@ -19,7 +19,7 @@ public:
         : display_(display), window_(window), presenter_(presenter) {}
 
     std::optional<Size> size() override;
-    bool show(const EyePair& pair, Completion completion) override;
+    void show(const EyePair& pair, Completion completion) override;
     void wait_until_shown() override;
     void set_swap_interval(int interval) override;
 
@@ -38,7 +38,7 @@ public:
     explicit StereoPbuffer(Size size) : size_(size) {}
 
     std::optional<Size> size() override { return size_; }
-    bool show(const EyePair& /*pair*/, Completion /*completion*/) override { return true; }
+    void show(const EyePair& /*pair*/, Completion /*completion*/) override {}
     void wait_until_shown() override {}
     void set_swap_interval(int /*interval*/) override {}
 

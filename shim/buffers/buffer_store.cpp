@@ -23,8 +23,10 @@ auto convert_shared(const std::array<std::shared_ptr<From>, Count>& from, Conver
 
 }  // namespace
 
-BufferStore::BufferStore(const PixelFormat& format)
-    : color_format_(color_format(format)), depth_stencil_format_(depth_stencil_format(format)) {}
+BufferStore::BufferStore(const PixelFormat& format, bool top_down)
+    : color_format_(color_format(format)), depth_stencil_format_(depth_stencil_format(format)) {
+    color_format_.top_down = depth_stencil_format_.top_down = top_down;
+}
 
 void BufferStore::resize(Workbench& bench, Size size) {
     if (size == size_) return;

@@ -20,7 +20,8 @@ enum class Coverage { partial, total };
 /// both eyes at once draws only once.
 class BufferStore {
 public:
-    explicit BufferStore(const PixelFormat& format);
+    BufferStore() = default;
+    BufferStore(const PixelFormat& format, bool top_down);
 
     [[nodiscard]] Size size() const { return size_; }
     /// Keeps what fits, anchored at the bottom left.

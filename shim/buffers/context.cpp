@@ -21,9 +21,8 @@ void Context::enter(std::shared_ptr<StandIn> draw, std::shared_ptr<StandIn> read
     }
     group_->mark_stereo();
     group_->objects().collect_garbage();
-    for (const auto& stand_in : {draw, read}) {
-        if (stand_in) stand_in->note_use();
-    }
+    if (draw) draw->note_use(GL_DRAW_FRAMEBUFFER, capabilities());
+    if (read) read->note_use(GL_READ_FRAMEBUFFER, capabilities());
     framebuffer_.enter(std::move(draw), std::move(read));
     enter_again();
 }

@@ -6,7 +6,6 @@
 namespace stereoshim {
 
 void DefaultFramebuffer::Port::bind() {
-    if (!framebuffer_) gl::GenFramebuffers(1, &framebuffer_);
     if (!std::exchange(bound_, true)) gl::BindFramebuffer(target_, framebuffer_);
 }
 
@@ -30,7 +29,10 @@ void DefaultFramebuffer::Port::release() {
 
 void DefaultFramebuffer::Port::attach(const std::vector<ImageRef>& colors,
                                       const ImageRef& depth_stencil) {
+    const bool is_new = framebuffer_ == 0;
+    if (is_new) gl::GenFramebuffers(1, &framebuffer_);
     bind();
+    if (is_new) (colors.empty() ? depth_stencil : colors.front())->orient(target_);
     for (std::size_t index = 0; index < std::max(colors.size(), color_count_); ++index) {
         const auto attachment = static_cast<GLenum>(GL_COLOR_ATTACHMENT0 + index);
         if (index < colors.size()) {
@@ -184,7 +186,8 @@ void DefaultFramebuffer::attach_copy(Workbench& bench, const Rect& area, bool of
     const std::optional<Buffer> buffer = read_selection_.buffer;
     const ReadSource source = stand_in.source(bench, buffer.value_or(front_left), Reading::samples);
     const auto copy_of = [&](const ImageRef& image, bool is_read) {
-        ImageRef copy = stand_in.spare(bench, image->format().single_sampled());
+        // Mesa would decode sRGB on the way, which it does not for a window.
+        ImageRef copy = stand_in.spare(bench, without_srgb(image->format().single_sampled()));
         if (is_read) bench.copy(*image, *copy, intersection(area, whole(image->size())));
         return copy;
     };

@@ -10,30 +10,34 @@ bool is_current(const StandIn& stand_in) {
     return context && context->framebuffer().draw().stand_in().get() == &stand_in;
 }
 
+/// Hands the frame that could not be shown to the driver's own window.
+void salvage(StandIn& stand_in, const EyePair& pair, Completion completion) {
+    if (!pair.left || !is_current(stand_in)) return;
+    const bool swaps = completion == Completion::swap && stand_in.format().double_buffered;
+    Context::current()->work_on(stand_in, [&](Workbench& bench) {
+        bench.copy_to_window(*pair.left, swaps ? GL_BACK : GL_FRONT);
+    });
+}
+
 /// Makes the pair in whichever context can, and shows it. False if the stand-in has given up.
 bool show(StandIn& stand_in, Completion completion,
-          const std::function<EyePair(Workbench&)>& make_pair) try {
+          const std::function<EyePair(Workbench&)>& make_pair) {
     if (stand_in.has_given_up()) return false;
     const auto group = is_current(stand_in) ? Context::current()->group() : stand_in.home();
     if (!group) return true;  // Nothing has been drawn that could be shown.
 
     EyePair pair;
-    work_in(group, [&](Workbench& bench) { pair = make_pair(bench); });
-    advice::note_frame(pair.drawn_apart ? advice::Frame::stereo
-                                        : advice::Frame::same_for_both_eyes);
-    if (stand_in.drawable().show(pair, completion)) return true;
-
-    stand_in.give_up("the stereo picture cannot be put on the screen");
-    if (is_current(stand_in)) {
-        const bool swaps = completion == Completion::swap && stand_in.format().double_buffered;
-        work_in(group, [&](Workbench& bench) {
-            bench.copy_to_window(*pair.left, swaps ? GL_BACK : GL_FRONT);
-        });
+    try {
+        work_in(group, [&](Workbench& bench) { pair = make_pair(bench); });
+        advice::note_frame(pair.drawn_apart ? advice::Frame::stereo
+                                            : advice::Frame::same_for_both_eyes);
+        stand_in.drawable().show(pair, completion);
+        return true;
+    } catch (const std::exception& error) {
+        stand_in.give_up(error.what());
+        salvage(stand_in, pair, completion);
+        return false;
     }
-    return false;
-} catch (const std::exception& error) {
-    stand_in.give_up(error.what());
-    return false;
 }
 
 }  // namespace

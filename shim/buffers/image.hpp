@@ -28,6 +28,13 @@ public:
     [[nodiscard]] Size size() const { return size_; }
     [[nodiscard]] const ImageFormat& format() const { return format_; }
 
+    /// Fits a framebuffer object to images like this one. Only for one that has just been bound:
+    /// Mesa 22 deadlocks if it still holds vertices for it.
+    void orient(GLenum target) const {
+        if (format_.top_down)
+            gl::FramebufferParameteri(target, GL_FRAMEBUFFER_FLIP_Y_MESA, GL_TRUE);
+    }
+
     /// Attaches it to the framebuffer object that is bound to `target`.
     void attach(GLenum target, GLenum attachment) const {
         if (kind_ == ObjectKind::texture) {

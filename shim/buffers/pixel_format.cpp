@@ -35,6 +35,12 @@ ImageFormat depth_stencil_format(const PixelFormat& format) {
     return {};
 }
 
+ImageFormat without_srgb(ImageFormat format) {
+    if (format.internal == GL_SRGB8_ALPHA8) format.internal = GL_RGBA8;
+    if (format.internal == GL_SRGB8) format.internal = GL_RGB8;
+    return format;
+}
+
 Packing lossless_packing(const ImageFormat& format) {
     switch (format.internal) {
         case GL_DEPTH24_STENCIL8: return {GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8, 4};

@@ -26,9 +26,11 @@ struct ImageFormat {
     GLenum internal = GL_NONE;
     GLenum attachment = GL_NONE;  ///< GL_COLOR_ATTACHMENT0 for every colour format.
     int samples = 0;
+    /// Mesa stores a window top row first, and lines and samples fall differently if we do not.
+    bool top_down = false;
 
     [[nodiscard]] bool is_color() const { return attachment == GL_COLOR_ATTACHMENT0; }
-    [[nodiscard]] ImageFormat single_sampled() const { return {internal, attachment, 0}; }
+    [[nodiscard]] ImageFormat single_sampled() const { return {internal, attachment, 0, top_down}; }
     bool operator==(const ImageFormat&) const = default;
 };
 
@@ -43,6 +45,8 @@ ImageFormat color_format(const PixelFormat& format);
 
 /// `internal` is GL_NONE if the format has neither.
 ImageFormat depth_stencil_format(const PixelFormat& format);
+
+ImageFormat without_srgb(ImageFormat format);
 
 /// One that keeps every bit of the format.
 Packing lossless_packing(const ImageFormat& format);

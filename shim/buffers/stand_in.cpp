@@ -9,7 +9,7 @@
 namespace stereoshim {
 
 StandIn::StandIn(const PixelFormat& format, std::shared_ptr<Drawable> drawable)
-    : format_(format), drawable_(std::move(drawable)), store_(format) {}
+    : format_(format), drawable_(std::move(drawable)) {}
 
 EyeTarget StandIn::target(Workbench& bench, const std::vector<BufferSet>& outputs,
                           Coverage coverage) {
@@ -109,6 +109,22 @@ EyePair StandIn::front_pair(Workbench& bench) {
     return pair;
 }
 
+void StandIn::note_use(GLenum target, const gl::Capabilities& capabilities) {
+    const std::lock_guard lock(mutex_);
+    if (used_) return;
+    // Mesa's windows can encode sRGB even where their config does not say so.
+    gl::BorrowedState state;
+    state.bind_framebuffer(target, 0);
+    GLint encoding = GL_LINEAR;
+    gl::GetFramebufferAttachmentParameteriv(target,
+                                            format_.double_buffered ? GL_BACK_LEFT : GL_FRONT_LEFT,
+                                            GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING, &encoding);
+    PixelFormat stored = format_;
+    stored.srgb = encoding == GL_SRGB;
+    store_ = BufferStore(stored, capabilities.flipped_framebuffers);
+    used_ = true;
+}
+
 void StandIn::note_release(Workbench& bench) {
     const std::lock_guard lock(mutex_);
     if (home_ == bench.group()) released_ = bench.fence();
@@ -125,8 +141,7 @@ void StandIn::move_out_of(const ShareGroup& group) {
 }
 
 void StandIn::give_up(const std::string& reason) {
-    log_once("showing only the left eye, because " + reason);
-    given_up_ = true;
+    if (!given_up_.exchange(true)) log_once("showing only the left eye, because " + reason);
     ++revision_;
 }
 

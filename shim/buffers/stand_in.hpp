@@ -23,8 +23,8 @@ public:
     /// Asks the window system. Empty if the drawable is gone.
     virtual std::optional<Size> size() = 0;
 
-    /// False if pairs cannot be shown here.
-    virtual bool show(const EyePair& pair, Completion completion) = 0;
+    /// Throws if pairs cannot be shown here.
+    virtual void show(const EyePair& pair, Completion completion) = 0;
     virtual void wait_until_shown() = 0;
     virtual void set_swap_interval(int interval) = 0;
 };
@@ -75,8 +75,8 @@ public:
 
     [[nodiscard]] std::int64_t swaps() const { return swaps_; }
 
-    /// A context that is able to has been made current on it.
-    void note_use() { used_ = true; }
+    /// A context that can use it has been made current, with the drawable at this binding point.
+    void note_use(GLenum target, const gl::Capabilities& capabilities);
     /// Until then, and after it has given up, the drawable is the driver's.
     [[nodiscard]] bool is_used() const { return used_ && !given_up_; }
 

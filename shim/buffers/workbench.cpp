@@ -13,6 +13,7 @@ void mount(gl::BorrowedState& state, GLenum target, const Image& image) {
     gl::GenFramebuffers(1, &framebuffer);
     state.at_end([=] { gl::DeleteFramebuffers(1, &framebuffer); });
     state.bind_framebuffer(target, framebuffer);
+    image.orient(target);
 
     const ImageFormat& format = image.format();
     const bool packed = format.internal == GL_DEPTH24_STENCIL8;
@@ -99,7 +100,8 @@ void Workbench::read(const Image& from, const Rect& area, const Packing& packing
 void Workbench::write(const Image& to, const Rect& area, const Packing& packing,
                       const void* pixels) {
     ImageRef staging;
-    if (to.format().samples) staging = create(to.size(), to.format().single_sampled());
+    const ImageFormat plain{to.format().internal, to.format().attachment};
+    if (to.format() != plain) staging = create(to.size(), plain);
     gl::BorrowedState state;
     state.bind_texture((staging ? *staging : to).object().name);
     use_plain_pixels(state);

@@ -68,6 +68,7 @@ Capabilities Capabilities::of_current_context() {
         .obstacle = {},
         .max_size = std::min(integer(GL_MAX_TEXTURE_SIZE), integer(GL_MAX_RENDERBUFFER_SIZE)),
         .fixed_function = features.fixed_function(),
+        .flipped_framebuffers = features.since(43) && features.has("GL_MESA_framebuffer_flip_y"),
         .fences = features.since(32) || features.has("GL_ARB_sync"),
         .srgb_switch = features.since(30) || features.has("GL_ARB_framebuffer_sRGB"),
         .srgb_decode_switch = features.has("GL_EXT_texture_sRGB_decode"),

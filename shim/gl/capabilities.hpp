@@ -10,6 +10,7 @@ struct Capabilities {
     std::string obstacle;
     int max_size = 0;
     bool fixed_function = false;
+    bool flipped_framebuffers = false;
     bool fences = false;
     bool srgb_switch = false;
     bool srgb_decode_switch = false;

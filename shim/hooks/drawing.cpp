@@ -70,13 +70,10 @@ void copy_pixels(Driver<void(GLint, GLint, GLsizei, GLsizei, GLenum)> driver, GL
                  [=, &driver] { copy_pixels(driver, x, y, width, height, type); })) {
         return;
     }
-    Context* context = context_drawing_to_stand_in();
-    if (context && context->framebuffer().read().is_active()) {
+    if (Context* context = any_context(); context && context->framebuffer().read().is_active()) {
+        if (context->framebuffer().draw().is_active()) context->prepare_to_draw();
         // The driver sees two framebuffers, and would not guard against an overlap.
-        context->prepare_to_draw();
         context->prepare_to_read_copy({x, y, width, height}, type == GL_COLOR);
-    } else {
-        prepare_to_read(type == GL_COLOR ? Reading::resolved_color : Reading::resolved_all);
     }
     draw(driver, x, y, width, height, type);
 }

@@ -30,13 +30,14 @@ void fill_black(const Rect& area) {
 }
 
 /// Covers the viewport, with the picture's top left corner in its own.
-void draw_picture(const Pane& pane) {
+void draw_picture(const Pane& pane, bool top_down) {
     const double right = static_cast<double>(pane.area.width) / pane.picture.width;
-    const double bottom = 1 - static_cast<double>(pane.area.height) / pane.picture.height;
+    const double bottom = static_cast<double>(pane.area.height) / pane.picture.height;
     gl::Begin(GL_TRIANGLE_STRIP);
     for (const int y : {-1, 1}) {
         for (const int x : {-1, 1}) {
-            gl::TexCoord2d(x < 0 ? 0 : right, y < 0 ? bottom : 1);
+            const double down = y < 0 ? bottom : 0;
+            gl::TexCoord2d(x < 0 ? 0 : right, top_down ? down : 1 - down);
             gl::Vertex2i(x, y);
         }
     }
@@ -55,6 +56,9 @@ void Compositor::draw(const EyePair& pair, const Layout& layout) {
         .cancels_crosstalk = layout.crosstalk > 0,
     };
     for (const Pane& pane : layout.panes) draw_pane(pair, layout, pane, features);
+    // Mesa notices a resize when it draws. Left to the swap, that comes after it has picked a
+    // buffer.
+    gl::Flush();
 }
 
 bool Compositor::eyes_differ(const EyePair& pair, Size window) {
@@ -120,7 +124,7 @@ void Compositor::draw_pane(const EyePair& pair, const Layout& layout, const Pane
 
     const Rect area = from_bottom(pane.area, layout.size);
     gl::Viewport(area.x, area.y, area.width, area.height);
-    draw_picture(pane);
+    draw_picture(pane, pair.left->format().top_down);
 }
 
 void Compositor::bind(GLenum unit, const Image& image, bool filtered) const {

@@ -24,13 +24,18 @@ uniform vec3 weave;
 uniform mat3 own_mix, other_mix;
 uniform float crosstalk;
 
+// Minimax fits of the sRGB curve, within a third of an 8-bit level after both steps. With pow,
+// an anaglyph takes a software driver twice as long.
 vec3 to_light(vec3 c) {
-    return mix(c / 12.92, pow((c + 0.055) / 1.055, vec3(2.4)), step(0.04045, c));
+    vec3 curve = 0.001324 + c * (0.022276 + c * (0.591756 + c * (0.473358 - c * 0.088809)));
+    return mix(curve, c / 12.92, vec3(lessThan(c, vec3(0.04045))));
 }
 
-vec3 from_light(vec3 c) {
-    c = clamp(c, 0.0, 1.0);
-    return mix(c * 12.92, 1.055 * pow(c, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, c));
+vec3 from_light(vec3 light) {
+    vec3 c = clamp(light, 0.0, 1.0);
+    vec3 root = sqrt(c);
+    vec3 curve = -0.076904 + 0.298109 * sqrt(root) + 0.833750 * root - 0.055315 * c;
+    return min(max(curve, 0.04045), c * 12.92);
 }
 
 vec4 view(sampler2D eye, float shift) {

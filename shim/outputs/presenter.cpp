@@ -4,9 +4,9 @@
 #include <condition_variable>
 #include <map>
 #include <mutex>
+#include <stdexcept>
 #include <utility>
 
-#include "shim/host/log.hpp"
 #include "shim/outputs/view.hpp"
 
 namespace stereoshim {
@@ -24,7 +24,7 @@ struct Mailbox {
     std::optional<EyePair> pair;
     std::optional<int> swap_interval;
     bool busy = false;  ///< A pair is waiting or being shown.
-    bool failed = false;
+    std::optional<std::string> failure;
     Clock::time_point last_post;
 };
 
@@ -101,7 +101,7 @@ private:
         });
         lock.lock();
         for (const auto& [window, mailbox] : open) {
-            if (!mailbox->failed && !halted) tend(lock, window, mailbox);
+            if (!mailbox->failure && !halted) tend(lock, window, mailbox);
         }
         stalled = false;
     }
@@ -121,10 +121,9 @@ private:
             }
             lock.lock();
         } catch (const std::exception& error) {
-            log_once(error.what());
             views_.erase({window, mailbox});
             lock.lock();
-            mailbox->failed = true;
+            mailbox->failure = error.what();
             mailbox->pair.reset();
         }
         if (!exists) destroyed.push_back(window);
@@ -169,12 +168,12 @@ std::vector<WindowId> Presenter::take_destroyed() {
     return std::exchange(exchange_->destroyed, {});
 }
 
-bool Presenter::show(WindowId window, const EyePair& pair, Completion completion) {
+void Presenter::show(WindowId window, const EyePair& pair, Completion completion) {
     std::unique_lock lock(exchange_->mutex);
     const auto found = exchange_->mailboxes.find(window);
-    if (found == exchange_->mailboxes.end()) return true;
+    if (found == exchange_->mailboxes.end()) return;
     const std::shared_ptr<Mailbox> mailbox = found->second;
-    if (mailbox->failed) return false;
+    if (mailbox->failure) throw std::runtime_error(*mailbox->failure);
 
     mailbox->pair = pair;
     mailbox->busy = true;
@@ -183,7 +182,7 @@ bool Presenter::show(WindowId window, const EyePair& pair, Completion completion
         exchange_->await(lock, [&] { return !mailbox->busy; });
     }
     mailbox->last_post = Clock::now();
-    return !mailbox->failed;
+    if (mailbox->failure) throw std::runtime_error(*mailbox->failure);
 }
 
 void Presenter::wait_until_shown(WindowId window) {

@@ -25,8 +25,8 @@ public:
     std::vector<WindowId> take_destroyed();
 
     /// A swap returns when the presenter's own swap has, and so waits just as the driver would.
-    /// False if this window cannot be drawn on.
-    bool show(WindowId window, const EyePair& pair, Completion completion);
+    /// Throws if this window cannot be drawn on.
+    void show(WindowId window, const EyePair& pair, Completion completion);
     void wait_until_shown(WindowId window);
     void set_swap_interval(WindowId window, int interval);
 

@@ -100,6 +100,8 @@ private:
             return complain(key, "unknown setting " + in_quotes(key.str()) +
                                      "; the settings are: " + setting_names());
         }
+        if (!value.is_value())
+            return complain(key, setting->name + " takes one value: " + setting->syntax.values);
         // TOML lets this through when the two differ in letter case.
         if (!seen_.emplace(program, setting).second) {
             return complain(key, setting->name + " is set twice");

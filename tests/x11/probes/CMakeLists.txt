@@ -1,0 +1,28 @@
+# Small programs and libraries that reach GL by each route.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+include_directories(${PROJECT_SOURCE_DIR})
+link_libraries(X11::X11 ${CMAKE_DL_LIBS})
+find_library(STEREOSHIM_LEGACY_GL GL REQUIRED)
+
+add_executable(linked_to_gl linked.cpp)
+target_link_libraries(linked_to_gl PRIVATE ${STEREOSHIM_LEGACY_GL})
+add_executable(linked_to_glvnd linked.cpp)
+target_link_libraries(linked_to_glvnd PRIVATE OpenGL::GLX OpenGL::OpenGL)
+
+foreach(plugin IN ITEMS plugin plugin_sealed)
+    add_library(${plugin} MODULE linked.cpp)
+    target_compile_definitions(${plugin} PRIVATE PLUGIN)
+    target_link_libraries(${plugin} PRIVATE ${STEREOSHIM_LEGACY_GL})
+endforeach()
+target_link_options(plugin_sealed PRIVATE LINKER:-z,now LINKER:-z,relro)
+
+add_executable(loading loading.cpp)
+set_target_properties(loading PROPERTIES ENABLE_EXPORTS ON BUILD_RPATH $ORIGIN)
+# A sanitizer's own dlopen would forget who called it.
+target_compile_options(loading PRIVATE -fno-sanitize=all)
+target_link_options(loading PRIVATE -fno-sanitize=all)
+
+add_library(fake_driver MODULE fake_driver.cpp)
+
+add_custom_target(probes)
+add_dependencies(probes linked_to_gl linked_to_glvnd plugin plugin_sealed loading fake_driver)

@@ -1,0 +1,76 @@
+// Linked to GL. Its constructors take the addresses, before anyone can look up its symbols.
+
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cinttypes>
+#include <cstdlib>
+#include <map>
+#include <string>
+
+#include "tests/x11/probes/scene.hpp"
+
+namespace {
+
+#define LINKED(name) \
+    { #name, reinterpret_cast < void*>(&(name)) }
+const std::map<std::string, void*> functions{LINKED(glXChooseVisual), LINKED(glXCreateContext),
+                                             LINKED(glXMakeCurrent),  LINKED(glXSwapBuffers),
+                                             LINKED(glDrawBuffer),    LINKED(glClearColor),
+                                             LINKED(glClear),         LINKED(glFinish)};
+
+void* linked(const char* name) { return functions.at(name); }
+
+}  // namespace
+
+#ifdef PLUGIN
+extern "C" [[gnu::visibility("default"), gnu::noipa]] const char* owner() { return "plug-in"; }
+
+extern "C" [[gnu::visibility("default")]] int start() {
+    std::puts(owner());
+    return probe::show_scene(linked);
+}
+#else
+namespace {
+
+template <class Pointer>
+Pointer extension(const char* name) {
+    return reinterpret_cast<Pointer>(glXGetProcAddress(reinterpret_cast<const GLubyte*>(name)));
+}
+
+void pace(Display* display, Window window) {
+    extension<PFNGLXSWAPINTERVALEXTPROC>("glXSwapIntervalEXT")(display, window, 2);
+    const std::int64_t target =
+        extension<PFNGLXSWAPBUFFERSMSCOMLPROC>("glXSwapBuffersMscOML")(display, window, 10, 0, 0);
+    std::int64_t ignored = 0;
+    std::int64_t swaps = 0;
+    extension<PFNGLXWAITFORSBCOMLPROC>("glXWaitForSbcOML")(display, window, target, &ignored,
+                                                           &ignored, &swaps);
+    std::printf("%" PRId64 " of %" PRId64 " swaps done\n", swaps, target);
+}
+
+/// Leaves the presenter busy with its first frames.
+void exit_at_once(Display* /*display*/, Window /*window*/) {
+    for (const GLenum buffer : {GL_FRONT, GL_FRONT_RIGHT}) {
+        glDrawBuffer(buffer);
+        glClear(GL_COLOR_BUFFER_BIT);
+        glFlush();
+    }
+    std::exit(3);
+}
+
+void fork_and_exit(Display* /*display*/, Window /*window*/) {
+    if (fork() == 0) std::exit(7);
+    int status = 0;
+    wait(&status);
+    std::printf("child %d\n", WEXITSTATUS(status));
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    const std::map<std::string, void (*)(Display*, Window)> acts{
+        {"pace", pace}, {"exit", exit_at_once}, {"fork", fork_and_exit}};
+    return probe::show_scene(linked, argc > 1 ? acts.at(argv[1]) : nullptr);
+}
+#endif
