@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <memory>
 
 #include "shim/buffers/pixel_format.hpp"
@@ -68,9 +69,10 @@ public:
         if (sync_) group_->objects().drop(sync_);
     }
 
-    /// The current context's later commands wait; the caller need not.
+    /// Blocks the caller. glWaitSync would not, but llvmpipe ignores it across connections.
     void wait() const {
-        if (sync_) gl::WaitSync(sync_, 0, GL_TIMEOUT_IGNORED);
+        constexpr std::chrono::nanoseconds hung_driver = std::chrono::seconds(30);
+        if (sync_) gl::ClientWaitSync(sync_, 0, hung_driver.count());
     }
 
 private:

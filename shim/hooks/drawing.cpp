@@ -21,6 +21,20 @@ void suspect_resize(double right, double top) {
     context->framebuffer().draw().stand_in()->suspect_resize(Size{pixels(right), pixels(top)});
 }
 
+/// Where it can, Mesa turns glCopyPixels into a blit that encodes sRGB unasked, unless the target
+/// is a window. An alpha test that passes everything rules that out.
+void copy_as_fragments(gl::BorrowedState& state) {
+    if (gl::IsEnabled(GL_ALPHA_TEST)) return;
+    GLfloat reference = 0;
+    gl::GetFloatv(GL_ALPHA_TEST_REF, &reference);
+    state.at_end([reference, function = gl::integer(GL_ALPHA_TEST_FUNC)] {
+        gl::AlphaFunc(function, reference);
+        gl::Disable(GL_ALPHA_TEST);
+    });
+    gl::AlphaFunc(GL_GEQUAL, 0);
+    gl::Enable(GL_ALPHA_TEST);
+}
+
 void complete(Driver<void()> driver, Completion completion) {
     if (Context* context = any_context()) {
         show_front(*context, completion);
@@ -70,8 +84,13 @@ void copy_pixels(Driver<void(GLint, GLint, GLsizei, GLsizei, GLenum)> driver, GL
                  [=, &driver] { copy_pixels(driver, x, y, width, height, type); })) {
         return;
     }
-    if (Context* context = any_context(); context && context->framebuffer().read().is_active()) {
-        if (context->framebuffer().draw().is_active()) context->prepare_to_draw();
+    gl::BorrowedState state;
+    Context* context = any_context();
+    if (context && context->framebuffer().draw().is_active()) {
+        context->prepare_to_draw();
+        if (type == GL_COLOR && context->capabilities().fixed_function) copy_as_fragments(state);
+    }
+    if (context && context->framebuffer().read().is_active()) {
         // The driver sees two framebuffers, and would not guard against an overlap.
         context->prepare_to_read_copy({x, y, width, height}, type == GL_COLOR);
     }

@@ -29,16 +29,17 @@ void fill_black(const Rect& area) {
     gl::Disable(GL_SCISSOR_TEST);
 }
 
-/// Covers the viewport, with the picture's top left corner in its own.
-void draw_picture(const Pane& pane, bool top_down) {
-    const double right = static_cast<double>(pane.area.width) / pane.picture.width;
-    const double bottom = static_cast<double>(pane.area.height) / pane.picture.height;
+/// Covers the viewport. The weave goes with the corners because gl_FragCoord is wrong in the first
+/// frame after a resize on Mesa 22.
+void draw_corners(const Pane& pane, const Weave& weave, bool top_down) {
     gl::Begin(GL_TRIANGLE_STRIP);
-    for (const int y : {-1, 1}) {
-        for (const int x : {-1, 1}) {
-            const double down = y < 0 ? bottom : 0;
-            gl::TexCoord2d(x < 0 ? 0 : right, top_down ? down : 1 - down);
-            gl::Vertex2i(x, y);
+    for (const int y : {0, pane.area.height}) {
+        for (const int x : {0, pane.area.width}) {
+            const double across = static_cast<double>(x) / pane.picture.width;
+            const double down = static_cast<double>(y) / pane.picture.height;
+            const double sum = weave.by_column * (x - 0.5) + weave.by_row * (y - 0.5) + weave.phase;
+            gl::TexCoord3d(across, top_down ? down : 1 - down, sum / 2 + 0.25);
+            gl::Vertex2i(x ? 1 : -1, y ? -1 : 1);
         }
     }
     gl::End();
@@ -56,9 +57,6 @@ void Compositor::draw(const EyePair& pair, const Layout& layout) {
         .cancels_crosstalk = layout.crosstalk > 0,
     };
     for (const Pane& pane : layout.panes) draw_pane(pair, layout, pane, features);
-    // Mesa notices a resize when it draws. Left to the swap, that comes after it has picked a
-    // buffer.
-    gl::Flush();
 }
 
 bool Compositor::eyes_differ(const EyePair& pair, Size window) {
@@ -110,13 +108,6 @@ void Compositor::draw_pane(const EyePair& pair, const Layout& layout, const Pane
     gl::Uniform2f(uniform("tap_step"), tap_step.x, tap_step.y);
     gl::Uniform2f(uniform("shifts"), shift(pane.eye), shift(other(pane.eye)));
     gl::Uniform1f(uniform("crosstalk"), static_cast<float>(layout.crosstalk));
-    if (const auto& weave = layout.weave) {
-        // Half the weave's sum in terms of gl_FragCoord, and a quarter to keep clear of rounding.
-        const glm::vec2 by(weave->by_column, weave->by_row);
-        const int corner = (weave->phase + weave->by_row * (layout.size.height - 1)) % 2;
-        const float offset = static_cast<float>(corner) / 2 - (by.x + by.y) / 4 + 0.25F;
-        gl::Uniform3f(uniform("weave"), by.x / 2, by.y / 2, offset);
-    }
     if (const auto& anaglyph = layout.anaglyph) {
         gl::UniformMatrix3fv(uniform("own_mix"), 1, GL_FALSE, glm::value_ptr(anaglyph->left));
         gl::UniformMatrix3fv(uniform("other_mix"), 1, GL_FALSE, glm::value_ptr(anaglyph->right));
@@ -124,7 +115,7 @@ void Compositor::draw_pane(const EyePair& pair, const Layout& layout, const Pane
 
     const Rect area = from_bottom(pane.area, layout.size);
     gl::Viewport(area.x, area.y, area.width, area.height);
-    draw_picture(pane, pair.left->format().top_down);
+    draw_corners(pane, layout.weave.value_or(Weave{}), pair.left->format().top_down);
 }
 
 void Compositor::bind(GLenum unit, const Image& image, bool filtered) const {

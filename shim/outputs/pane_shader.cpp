@@ -7,20 +7,22 @@ namespace stereoshim {
 namespace {
 
 constexpr const char* vertex_source = R"(
-varying vec2 place;  // From 0 to 1 across the picture.
+varying vec2 place;   // From 0 to 1 across the picture.
+varying float weave;  // Its fraction is 1/4 in pixels of the own eye, and 3/4 in the others.
 
 void main() {
     gl_Position = gl_Vertex;
     place = gl_MultiTexCoord0.st;
+    weave = gl_MultiTexCoord0.p;
 }
 )";
 
 constexpr const char* fragment_source = R"(
 varying vec2 place;
+varying float weave;
 uniform sampler2D own_eye, other_eye;
 uniform vec2 tap_step;
 uniform vec2 shifts;  // Of the own and the other eye.
-uniform vec3 weave;
 uniform mat3 own_mix, other_mix;
 uniform float crosstalk;
 
@@ -59,7 +61,7 @@ void main() {
     if (own.rgb == other.rgb) discard;
 #endif
 #if WOVEN
-    if (fract(dot(vec3(gl_FragCoord.xy, 1.0), weave)) > 0.5) {
+    if (fract(weave) > 0.5) {
         vec4 first = own;
         own = other;
         other = first;

@@ -105,13 +105,15 @@ TEST_P(Pixels, CopiesBetweenEyesAndOntoItself) {
     EXPECT_EQ(back_eyes(5, 25), (Eyes{red, blue}));
 }
 
-TEST_P(Pixels, AZoomedCopyKeepsItsColors) {
+TEST_P(Pixels, ACopyKeepsItsColorsAtAnyZoom) {
     const TestWindow window({.samples = GetParam()});
-    clear_eyes(0x406080, green);
-    gl::PixelZoom(2, 2);
-    gl::WindowPos2i(0, 0);
-    gl::CopyPixels(0, 0, 32, 32, GL_COLOR);
-    EXPECT_EQ(back_eyes(), (Eyes{0x406080, 0x406080}));
+    for (const float zoom : {1.F, 2.F}) {
+        clear_eyes(0x406080, green);
+        gl::PixelZoom(zoom, zoom);
+        gl::WindowPos2i(0, 0);
+        gl::CopyPixels(0, 0, 40, 40, GL_COLOR);
+        EXPECT_EQ(back_eyes(), (Eyes{0x406080, 0x406080}));
+    }
 }
 
 TEST_P(Pixels, CopiesAnEyeToATexture) {

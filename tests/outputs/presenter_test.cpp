@@ -34,6 +34,21 @@ TEST_F(Presenting, RowsKeepTheirEyeWhenTheWindowMovesWithoutARedraw) {
     EXPECT_TRUE(eventually([&] { return matches(window.capture(), rows(red, green)); }));
 }
 
+TEST_F(Presenting, TheFirstFrameAfterAResizeIsRight) {
+    use({{"OUTPUT", "above-below"}, {"GAP", "10"}});
+    TestWindow window;
+    for (const int height : {64, 200, 40, 300}) {
+        window.place({0, 0, height, height});
+        clear_eyes(red, green);
+        window.swap();
+        gl::Finish();
+        const int eye = height / 2 - 5;
+        EXPECT_TRUE(matches(window.capture(), [=](int, int y) {
+            return y < eye ? red : y < eye + 10 ? black : green;
+        }));
+    }
+}
+
 TEST_F(Presenting, FrontDrawingShowsAtAFlush) {
     use({{"OUTPUT", "rows"}});
     for (const bool double_buffered : {true, false}) {
