@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(stereoshim VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Quad-buffered stereo for OpenGL programs, on any driver")
 
-option(STEREOSHIM_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(STEREOSHIM_TESTS "Build the tests" OFF)
 option(STEREOSHIM_WARNINGS_ARE_ERRORS "Fail on compiler warnings" OFF)
 set(STEREOSHIM_SANITIZERS "" CACHE STRING "The argument of -fsanitize, if any")
 
@@ -13,7 +13,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${STEREOSHIM_WARNINGS_ARE_ERRORS})
-add_compile_options(-Wall -Wextra -Wpedantic)
+add_compile_options($<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-Wall$<SEMICOLON>-Wextra$<SEMICOLON>-Wpedantic>)
 if(STEREOSHIM_SANITIZERS)
     add_compile_options(-fsanitize=${STEREOSHIM_SANITIZERS} -fno-sanitize-recover=all)
     add_link_options(-fsanitize=${STEREOSHIM_SANITIZERS})
@@ -21,7 +21,10 @@ endif()
 
 # The build tree has the same shape as an installed one, so the launcher works in both.
 include(GNUInstallDirs)
-set(STEREOSHIM_LIBRARY_DIR ${CMAKE_INSTALL_LIBDIR}/stereoshim)
+set(STEREOSHIM_LIBRARIES lib/stereoshim)  # For both word sizes, so not CMAKE_INSTALL_LIBDIR.
+
+find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
+find_package(Threads REQUIRED)
 
 add_subdirectory(shim)
 add_subdirectory(platform)

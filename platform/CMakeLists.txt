@@ -1,2 +1,6 @@
-add_subdirectory(x11)
+if(WIN32)
+    add_subdirectory(win32)
+else()
+    add_subdirectory(x11)
+endif()
 add_subdirectory(cli)

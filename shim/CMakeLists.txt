@@ -1,21 +1,26 @@
-find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
-find_package(Threads REQUIRED)
-find_package(glm REQUIRED)
-find_path(STEREOSHIM_TOML_INCLUDE toml++/toml.h REQUIRED)
-find_path(STEREOSHIM_REGISTRY gl.xml PATH_SUFFIXES share/khronos-api REQUIRED)
+find_path(STEREOSHIM_REGISTRY gl.xml PATH_SUFFIXES share/khronos-api PATHS /usr
+          NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 
-set(generator ${CMAKE_CURRENT_SOURCE_DIR}/gl/generate.py)
-set(STEREOSHIM_GENERATE ${Python3_EXECUTABLE} -B ${generator} CACHE INTERNAL "")
-set(STEREOSHIM_GENERATOR_FILES ${generator} ${CMAKE_CURRENT_SOURCE_DIR}/gl/registry.py
-    CACHE INTERNAL "")
+set(generated ${PROJECT_BINARY_DIR}/generated)
+file(MAKE_DIRECTORY ${generated}/shim/gl)
 
-# Adds to a target the entry points for the commands of an API (gl, glx) that a hook list names.
-function(stereoshim_generate_entry_points target api hook_list)
-    set(output ${CMAKE_CURRENT_BINARY_DIR}/${api}_entry_points.cpp)
-    cmake_path(ABSOLUTE_PATH hook_list)
+# These libraries are headers alone. Links to them serve a cross-compiler too, which must not see
+# the rest of this machine's include folder.
+foreach(header IN ITEMS glm/glm.hpp toml++/toml.h CLI/CLI.hpp KHR/khrplatform.h)
+    cmake_path(GET header PARENT_PATH folder)
+    string(MAKE_C_IDENTIFIER STEREOSHIM_INCLUDE_${folder} found)
+    find_path(${found} ${header} PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+    file(CREATE_LINK ${${found}}/${folder} ${generated}/${folder} SYMBOLIC)
+endforeach()
+
+# Adds to a target what generate.py makes in `mode`, from the hook lists that follow if any.
+function(stereoshim_generate target mode output)
+    set(generator ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/gl)
     add_custom_command(OUTPUT ${output}
-        COMMAND ${STEREOSHIM_GENERATE} hooks ${STEREOSHIM_REGISTRY}/${api}.xml ${hook_list} ${output}
-        DEPENDS ${STEREOSHIM_GENERATOR_FILES} ${hook_list} VERBATIM)
+        COMMAND ${Python3_EXECUTABLE} -B ${generator}/generate.py ${mode} ${STEREOSHIM_REGISTRY}
+                ${output} ${ARGN}
+        DEPENDS ${generator}/generate.py ${generator}/hook_list.py ${generator}/registry.py ${ARGN}
+        VERBATIM)
     target_sources(${target} PRIVATE ${output})
 endfunction()
 
@@ -26,16 +31,9 @@ add_library(stereoshim_settings STATIC
     settings/table.cpp
     support/text.cpp)
 target_include_directories(stereoshim_settings PUBLIC ${PROJECT_SOURCE_DIR})
-target_include_directories(stereoshim_settings SYSTEM PRIVATE ${STEREOSHIM_TOML_INCLUDE})
-
-set(api_header ${PROJECT_BINARY_DIR}/generated/shim/gl/api.hpp)
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/generated/shim/gl)
-add_custom_command(OUTPUT ${api_header}
-    COMMAND ${STEREOSHIM_GENERATE} api ${STEREOSHIM_REGISTRY}/gl.xml ${api_header}
-    DEPENDS ${STEREOSHIM_GENERATOR_FILES} VERBATIM)
+target_include_directories(stereoshim_settings SYSTEM PUBLIC ${generated})
 
 add_library(stereoshim_core STATIC
-    ${api_header}
     buffers/accumulation.cpp
     buffers/buffer_names.cpp
     buffers/buffer_store.cpp
@@ -69,5 +67,5 @@ add_library(stereoshim_core STATIC
     outputs/placement.cpp
     outputs/presenter.cpp
     outputs/view.cpp)
-target_include_directories(stereoshim_core SYSTEM PUBLIC ${PROJECT_BINARY_DIR}/generated)
-target_link_libraries(stereoshim_core PUBLIC stereoshim_settings glm::glm Threads::Threads)
+stereoshim_generate(stereoshim_core api ${generated}/shim/gl/api.hpp)
+target_link_libraries(stereoshim_core PUBLIC stereoshim_settings Threads::Threads)

@@ -1,10 +1,9 @@
-find_package(GTest REQUIRED)
-find_package(OpenGL REQUIRED COMPONENTS GLX OpenGL)
-find_package(X11 REQUIRED)
-find_library(STEREOSHIM_RAPIDCHECK rapidcheck REQUIRED)
+if(CMAKE_CROSSCOMPILING AND NOT WIN32)
+    include(x11/linux32.cmake)
+    return()
+endif()
 
-add_subdirectory(x11/probes)
-
+# The tests that hold on every platform. Each platform adds its own, and a way to open windows.
 add_executable(stereoshim_tests
     buffers/contexts_test.cpp
     buffers/lists_test.cpp
@@ -12,29 +11,22 @@ add_executable(stereoshim_tests
     buffers/pixels_test.cpp
     buffers/selection_test.cpp
     buffers/shaders_test.cpp
-    cli/launcher_test.cpp
-    outputs/layout_test.cpp
     outputs/outputs_test.cpp
     outputs/presenter_test.cpp
     settings/settings_test.cpp
-    support/main_posix.cpp
-    support/on_screen.cpp
-    support/shell.cpp
-    support/x11.cpp
-    x11/loading_test.cpp
-    x11/visuals_test.cpp
-    x11/windows_test.cpp)
-target_link_libraries(stereoshim_tests PRIVATE
-    stereoshim_core GTest::gmock ${STEREOSHIM_RAPIDCHECK} OpenGL::GLX X11::X11)
-target_compile_options(stereoshim_tests PRIVATE -O0)  # It halves the time to build them.
-target_compile_definitions(stereoshim_tests PRIVATE
-    LAUNCHER="$<TARGET_FILE:stereoshim_cli>"
-    PROBES="$<TARGET_FILE_DIR:loading>"
-    SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-    BUILD_DIR="${PROJECT_BINARY_DIR}"
-    CMAKE="${CMAKE_COMMAND}")
-add_dependencies(stereoshim_tests stereoshim_cli probes)
+    support/on_screen.cpp)
+add_compile_options(-O0)  # It halves the time to build them.
+target_compile_options(stereoshim_tests PRIVATE -O0)
+target_link_libraries(stereoshim_tests PRIVATE stereoshim_core GTest::gmock)
+target_compile_definitions(stereoshim_tests PRIVATE LAUNCHER="$<TARGET_FILE:stereoshim_cli>")
+add_dependencies(stereoshim_tests stereoshim_cli)
+
+if(WIN32)
+    include(win32/tests.cmake)
+else()
+    include(x11/tests.cmake)
+endif()
 
 include(GoogleTest)
-gtest_discover_tests(stereoshim_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
-                     PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+gtest_discover_tests(stereoshim_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+                     PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 RUN_SERIAL ${tests_share_a_screen})

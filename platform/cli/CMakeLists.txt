@@ -1,16 +1,20 @@
-find_package(CLI11 REQUIRED)
-
-add_executable(stereoshim_cli command_line.cpp launch_posix.cpp main.cpp)
+add_executable(stereoshim_cli command_line.cpp main.cpp)
 set_target_properties(stereoshim_cli PROPERTIES
     OUTPUT_NAME stereoshim
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_BINDIR})
-target_link_libraries(stereoshim_cli PRIVATE stereoshim_process CLI11::CLI11)
-add_dependencies(stereoshim_cli stereoshim_preload)
+target_link_libraries(stereoshim_cli PRIVATE stereoshim_process)
+if(WIN32)
+    target_sources(stereoshim_cli PRIVATE launch_win32.cpp)
+    add_dependencies(stereoshim_cli stereoshim_proxy stereoshim_inject)
+else()
+    target_sources(stereoshim_cli PRIVATE launch_posix.cpp)
+    add_dependencies(stereoshim_cli stereoshim_preload)
+endif()
 
-cmake_path(RELATIVE_PATH STEREOSHIM_LIBRARY_DIR BASE_DIRECTORY ${CMAKE_INSTALL_BINDIR}
-           OUTPUT_VARIABLE library_dir_from_bin)
+cmake_path(RELATIVE_PATH STEREOSHIM_LIBRARIES BASE_DIRECTORY ${CMAKE_INSTALL_BINDIR}
+           OUTPUT_VARIABLE libraries_from_bin)
 target_compile_definitions(stereoshim_cli PRIVATE
     STEREOSHIM_VERSION="${PROJECT_VERSION}"
-    STEREOSHIM_LIBRARY_FROM_BIN="${library_dir_from_bin}/$<TARGET_FILE_NAME:stereoshim_preload>")
+    STEREOSHIM_LIBRARIES_FROM_BIN="${libraries_from_bin}")
 
 install(TARGETS stereoshim_cli)

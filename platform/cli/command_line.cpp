@@ -17,11 +17,14 @@ struct Halves {
     std::vector<std::string> program;
 };
 
-bool takes_value(const std::string& flag, const std::string& next) {
+/// After a switch, a word such as `true` is its value, unless only that word can be the program.
+bool takes_value(const std::string& flag, const std::string& next, bool next_is_last) {
     if (flag == "--config") return true;
     const Setting* setting = flag.starts_with("--") ? find_setting(flag.substr(2)) : nullptr;
     if (!setting) return false;
-    return !setting->is_switch() || lower_case(next) == "on" || lower_case(next) == "off";
+    if (!setting->is_switch() || lower_case(next) == "on" || lower_case(next) == "off") return true;
+    Settings unused;
+    return !next_is_last && setting->syntax.parse(unused, next);
 }
 
 void require_known(const std::string& flag) {
@@ -42,7 +45,8 @@ Halves split_at_program(const std::vector<std::string>& arguments) {
     while (next != arguments.end() && next->starts_with('-')) {
         std::string flag = *next++;
         if (flag == "--") break;
-        if (next != arguments.end() && takes_value(flag, *next)) flag += "=" + *next++;
+        if (next != arguments.end() && takes_value(flag, *next, next + 1 == arguments.end()))
+            flag += "=" + *next++;
         require_known(flag);
         halves.ours.push_back(flag);
     }
@@ -127,6 +131,9 @@ std::optional<CommandLine> parse_command_line(const std::vector<std::string>& ar
     if (!run && !settings) {
         throw Failure(bad_usage, "start with a command, run or settings; see stereoshim --help");
     }
+    if (settings && halves.program.size() > 1) {
+        throw Failure(bad_usage, "settings takes flags first, then just the program's name");
+    }
     if (run && halves.program.empty()) {
         throw Failure(bad_usage, "run needs a program, as in: stereoshim run -- glxgears -stereo");
     }
@@ -134,9 +141,13 @@ std::optional<CommandLine> parse_command_line(const std::vector<std::string>& ar
     if (settings)
         line.verb = reference ? CommandLine::Verb::reference : CommandLine::Verb::settings;
     line.program = std::move(halves.program);
+    line.sources.variable = process::variable;
+    if (!line.program.empty())
+        line.sources.file_beside =
+            process::settings_file_beside(find_program(line.program.front()));
     line.sources.default_file = process::default_settings_file();
     line.sources.program =
-        line.program.empty() ? environment_variable(program_variable) : line.program.front();
+        line.program.empty() ? process::variable(program_variable) : line.program.front();
     return line;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <map>
 #include <stdexcept>
 #include <string>
@@ -16,8 +17,14 @@ struct Failure : std::runtime_error {
 /// The statuses that shells and `env` use for the same faults.
 enum Status { bad_usage = 2, broken_installation = 125, cannot_execute = 126, not_found = 127 };
 
-/// Becomes `command`, with the library inside and `variables` added to its environment.
-[[noreturn]] void launch(std::vector<std::string> command,
-                         const std::map<std::string, std::string>& variables);
+/// The launcher's own arguments in UTF-8, less its name.
+std::vector<std::string> arguments(int argc, char** argv);
+
+/// The file that a command names; empty if there is none.
+std::filesystem::path find_program(const std::string& command);
+
+/// Runs `command`, the last of the arguments, with the library inside and `variables` added to its
+/// environment. Returns its status, unless the launcher can become the program.
+int launch(std::vector<std::string> command, const std::map<std::string, std::string>& variables);
 
 }  // namespace stereoshim::cli

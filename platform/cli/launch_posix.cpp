@@ -1,30 +1,54 @@
+#include <elf.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
+#include <climits>
 #include <cstdlib>
-#include <filesystem>
+#include <fstream>
+#include <sstream>
 
 #include "platform/cli/launch.hpp"
 #include "shim/host/process.hpp"
-#include "shim/settings/resolve.hpp"
 #include "shim/support/text.hpp"
 
 namespace stereoshim::cli {
 namespace {
 
 void append_once(const char* variable, const std::string& item) {
-    const std::string list = environment_variable(variable);
+    const std::string list = process::variable(variable);
     if ((":" + list + ":").find(":" + item + ":") != std::string::npos) return;
     setenv(variable, (list.empty() ? item : list + ":" + item).c_str(), 1);
 }
 
-void preload_library() {
-    const std::filesystem::path launcher = process::executable();
-    const auto library = (launcher.parent_path() / STEREOSHIM_LIBRARY_FROM_BIN).lexically_normal();
+/// 32 or 64 for a binary, and 0 for anything else, such as a script.
+int word_size_of(const std::filesystem::path& program) {
+    std::array<char, EI_NIDENT> header{};
+    std::ifstream(program, std::ios::binary).read(header.data(), header.size());
+    if (!std::string_view(header.data(), header.size()).starts_with(ELFMAG)) return 0;
+    return header[EI_CLASS] == ELFCLASS32 ? 32 : 64;
+}
+
+std::filesystem::path library_for(const std::filesystem::path& program) {
+    const auto root =
+        (process::executable().parent_path() / STEREOSHIM_LIBRARIES_FROM_BIN).lexically_normal();
+    const auto in = [&](const char* folder) { return root / folder / "libstereoshim-preload.so"; };
+    const std::map<int, std::filesystem::path> libraries{{32, in("lib/i386-linux-gnu")},
+                                                         {64, in("lib/x86_64-linux-gnu")}};
+    // Each process's loader turns $LIB into the folder of its own word size.
+    if (exists(libraries.at(32)) && exists(libraries.at(64))) return in("$LIB");
+
+    int bits = word_size_of(program);
+    if (bits == 0) bits = sizeof(void*) * CHAR_BIT;
+    if (exists(libraries.at(bits))) return libraries.at(bits);
+    throw Failure(broken_installation, "the library for " + std::to_string(bits) +
+                                           "-bit programs is not installed as " +
+                                           libraries.at(bits).string() + "; install the preset " +
+                                           (bits == 32 ? "linux32" : "linux") + " there too");
+}
+
+void preload(const std::filesystem::path& library) {
     const std::string path = library.string();
-    if (!exists(library)) {
-        throw Failure(broken_installation, "the library " + path + " is missing; install again");
-    }
     if (path.find_first_of(":;") != std::string::npos) {
         throw Failure(broken_installation,
                       "the loader cannot use " + path + "; move it to a path with no ':' or ';'");
@@ -37,8 +61,21 @@ void preload_library() {
 
 }  // namespace
 
-void launch(std::vector<std::string> command, const std::map<std::string, std::string>& variables) {
-    preload_library();
+std::vector<std::string> arguments(int argc, char** argv) { return {argv + 1, argv + argc}; }
+
+std::filesystem::path find_program(const std::string& command) {
+    std::istringstream folders(command.find('/') == std::string::npos ? process::variable("PATH")
+                                                                      : ".");
+    for (std::string folder; std::getline(folders, folder, ':');) {
+        auto file = std::filesystem::path(folder) / command;
+        if (std::error_code error; is_regular_file(file, error) && access(file.c_str(), X_OK) == 0)
+            return file;
+    }
+    return {};
+}
+
+int launch(std::vector<std::string> command, const std::map<std::string, std::string>& variables) {
+    preload(library_for(find_program(command.front())));
     for (const auto& [name, value] : variables) setenv(name.c_str(), value.c_str(), 1);
 
     std::vector<char*> arguments;

@@ -40,13 +40,15 @@ std::map<std::string, std::string> variables_for(const SettingSources& sources,
     for (const auto& [setting, text] : sources.flags) {
         variables[setting->variable()] = setting->syntax.print(resolved.values);
     }
-    std::error_code unreachable;
-    if (exists(resolved.file, unreachable)) variables[config_variable] = absolute(resolved.file);
+    // So that a wrapper script which changes HOME does not lose the file.
+    if (!resolved.main_file.empty() && resolved.main_file != sources.file_beside) {
+        variables[config_variable] = absolute(resolved.main_file).string();
+    }
     return variables;
 }
 
 void require_writable(const std::filesystem::path& log) {
-    if (log.empty() || std::ofstream(log, std::ios::app)) return;
+    if (log.empty() || log == log_to_stderr || std::ofstream(log, std::ios::app)) return;
     throw Failure(bad_usage, "cannot write to the log " + log.string() + ": " +
                                  std::generic_category().message(errno));
 }
@@ -63,7 +65,7 @@ int execute(const CommandLine& line) {
     }
     if (line.verb == CommandLine::Verb::run) {
         require_writable(resolved.values.log);
-        launch(line.program, variables_for(line.sources, resolved));
+        return launch(line.program, variables_for(line.sources, resolved));
     }
     print_settings(resolved);
     return 0;
@@ -75,7 +77,7 @@ int execute(const CommandLine& line) {
 int main(int argc, char** argv) {
     using namespace stereoshim::cli;
     try {
-        const auto line = parse_command_line({argv + 1, argv + argc});
+        const auto line = parse_command_line(arguments(argc, argv));
         return line ? execute(*line) : 0;
     } catch (const Failure& failure) {
         complain(failure.what());

@@ -1,7 +1,3 @@
-# Only for their headers: see libraries.hpp.
-find_package(X11 REQUIRED)
-find_package(OpenGL REQUIRED COMPONENTS GLX)
-
 add_library(stereoshim_process OBJECT process.cpp)
 target_link_libraries(stereoshim_process PUBLIC stereoshim_settings)
 
@@ -25,18 +21,23 @@ add_library(stereoshim_preload SHARED
     stereo_visuals.cpp
     window_surface.cpp
     xlib_internals.cpp)
-stereoshim_generate_entry_points(stereoshim_preload gl ${PROJECT_SOURCE_DIR}/shim/hooks/hooks.txt)
-stereoshim_generate_entry_points(stereoshim_preload glx hooks.txt)
+stereoshim_generate(stereoshim_preload hooks ${CMAKE_CURRENT_BINARY_DIR}/entry_points.cpp
+                    ${PROJECT_SOURCE_DIR}/shim/hooks/hooks.txt ${CMAKE_CURRENT_SOURCE_DIR}/hooks.txt)
 
 # These run before a sanitizer has started.
 set_source_files_properties(dlsym.cpp deep_binding.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
 
+# The folders are named as Debian's loaders expand $LIB.
+if(CMAKE_SIZEOF_VOID_P EQUAL 8)
+    set(folder ${STEREOSHIM_LIBRARIES}/lib/x86_64-linux-gnu)
+else()
+    set(folder ${STEREOSHIM_LIBRARIES}/lib/i386-linux-gnu)
+endif()
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 set_target_properties(stereoshim_preload PROPERTIES
     OUTPUT_NAME stereoshim-preload
-    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${STEREOSHIM_LIBRARY_DIR}
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${folder}
     LINK_DEPENDS ${exports})
-target_include_directories(stereoshim_preload SYSTEM PRIVATE ${X11_INCLUDE_DIR} ${OPENGL_GLX_INCLUDE_DIR})
 target_link_libraries(stereoshim_preload PRIVATE stereoshim_core stereoshim_process ${CMAKE_DL_LIBS})
 target_link_options(stereoshim_preload PRIVATE
     LINKER:--version-script=${exports} LINKER:-Bsymbolic-functions LINKER:-z,defs LINKER:-z,nodelete)
@@ -44,4 +45,4 @@ if(NOT STEREOSHIM_SANITIZERS)
     target_link_options(stereoshim_preload PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections)
 endif()
 
-install(TARGETS stereoshim_preload DESTINATION ${STEREOSHIM_LIBRARY_DIR})
+install(TARGETS stereoshim_preload DESTINATION ${folder})

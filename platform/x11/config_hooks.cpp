@@ -110,6 +110,12 @@ int get_config_attribute(Driver<int(Display*, GLXFBConfig, int, int*)> driver, D
     const int status = driver(display, config.real, name, value);
     if (status != Success) return status;
     if (name == GLX_STEREO) *value = origin_of(display, config).stereo;
+    if (name == GLX_VISUAL_ID && *value) {
+        server_of(display)->with_visuals(
+            attribute_of(display, config.real, GLX_SCREEN), [&](StereoVisuals& visuals) {
+                visuals.promise(static_cast<VisualID>(*value), config.is_twin);
+            });
+    }
     if (name == GLX_FBCONFIG_ID && config.is_twin) *value |= StereoConfigs::twin_id_bit;
     if (name == GLX_DRAWABLE_TYPE && config.is_twin) *value &= ~GLX_PIXMAP_BIT;
     return status;

@@ -1,6 +1,7 @@
 #include "platform/x11/context_hooks.hpp"
 
 #include "platform/x11/hidden_context.hpp"
+#include "shim/buffers/sharing_attributes.hpp"
 #include "shim/hooks/lists.hpp"
 
 namespace stereoshim::hooks {
@@ -20,9 +21,8 @@ void track(Display* display, GLXContext handle, const Origin& origin, GLXContext
     const auto sharer = registry.find_context(share);
     const auto group = sharer ? sharer->context.group() : std::make_shared<ShareGroup>();
     if (origin.stereo) group->mark_stereo();
-    registry.add_context(
-        handle, std::make_shared<GlxContext>(display, origin, group,
-                                             Sharing::attributes_that_must_agree(attributes)));
+    registry.add_context(handle, std::make_shared<GlxContext>(display, origin, group,
+                                                              sharing_attributes(attributes)));
 }
 
 /// What a context that has no config is created with.
@@ -53,10 +53,11 @@ void enter_current_context() {
         !draw && format && !format->double_buffered && server->is_window(display, drawable);
     if (!draw && !read) return;
 
-    context.group()->ensure_anchor([&] {
-        return std::make_shared<HiddenContext>(display, current->origin.screen,
-                                               Sharing{handle, current->sharing_attributes});
+    context.group()->provide_anchor([display, screen = current->origin.screen,
+                                     sharing = Sharing{handle, current->sharing_attributes}] {
+        return std::make_shared<HiddenContext>(display, screen, sharing);
     });
+    context.group()->ensure_anchor();  // Now, because a current context may yet be destroyed.
     context.enter(std::move(draw), std::move(read));
 }
 

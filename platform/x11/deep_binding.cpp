@@ -21,14 +21,24 @@ namespace stereoshim::x11 {
 namespace {
 
 using Address = ElfW(Addr);
-using Relocation = ElfW(Rela);
-constexpr std::uint64_t symbol_of(const Relocation& relocation) {
-    return ELF64_R_SYM(relocation.r_info);
-}
+
+#ifdef __x86_64__
+using Relocation = Elf64_Rela;
+constexpr std::pair data_relocations(DT_RELA, DT_RELASZ);
+constexpr Address symbol_of(const Relocation& relocation) { return ELF64_R_SYM(relocation.r_info); }
 constexpr bool holds_function_address(const Relocation& relocation) {
     const auto type = ELF64_R_TYPE(relocation.r_info);
     return type == R_X86_64_JUMP_SLOT || type == R_X86_64_GLOB_DAT || type == R_X86_64_64;
 }
+#else
+using Relocation = Elf32_Rel;
+constexpr std::pair data_relocations(DT_REL, DT_RELSZ);
+constexpr Address symbol_of(const Relocation& relocation) { return ELF32_R_SYM(relocation.r_info); }
+constexpr bool holds_function_address(const Relocation& relocation) {
+    const auto type = ELF32_R_TYPE(relocation.r_info);
+    return type == R_386_JMP_SLOT || type == R_386_GLOB_DAT || type == R_386_32;
+}
+#endif
 
 /// Objects that load with the program are never deep-bound.
 bool program_has_started = false;
@@ -57,8 +67,7 @@ public:
         const auto* symbols = at<const ElfW(Sym)>(table(DT_SYMTAB));
         const auto* strings = at<const char>(table(DT_STRTAB));
         if (!symbols || !strings) return;
-        for (const auto& [start, bytes] :
-             {std::pair(DT_RELA, DT_RELASZ), {DT_JMPREL, DT_PLTRELSZ}}) {
+        for (const auto& [start, bytes] : {data_relocations, {DT_JMPREL, DT_PLTRELSZ}}) {
             const std::span relocations(at<const Relocation>(table(start)),
                                         dynamic(bytes) / sizeof(Relocation));
             for (const Relocation& relocation : relocations) {

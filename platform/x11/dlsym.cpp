@@ -42,6 +42,26 @@ dlsym:
     .cfi_endproc
     .size dlsym, . - dlsym
 )");
+#elif defined(__i386__)
+constexpr const char* first_dlsym_version = "GLIBC_2.0";
+asm(R"(
+    .text
+    .globl dlsym
+    .type dlsym, @function
+dlsym:
+    .cfi_startproc
+    endbr32
+    pushl (%esp)
+    pushl 12(%esp)
+    pushl 12(%esp)
+    .cfi_adjust_cfa_offset 12
+    call stereoshim_choose_dlsym
+    add $12, %esp
+    .cfi_adjust_cfa_offset -12
+    jmp *%eax
+    .cfi_endproc
+    .size dlsym, . - dlsym
+)");
 #else
 #error "dlsym.cpp has no trampoline for this processor"
 #endif
@@ -71,7 +91,7 @@ Dlsym choose_for_gl_name(void* handle, const char* name, const void* caller) {
         return takes_ours ? give_entry_point : next_dlsym();
     }
     // The global scope has our function even if it has no GL, which programs test for in this way.
-    if (!gl::find_in_driver(name)) return give_nothing;
+    if (!gl::find_in_driver(name).address) return give_nothing;
     return is_in_gl_library(caller) ? next_dlsym() : give_entry_point;
 }
 

@@ -41,8 +41,7 @@ void wait_for_gl(Driver<void()> driver) { finish(driver); }
 void set_swap_interval(Driver<void(Display*, GLXDrawable, int)> driver, Display* display,
                        GLXDrawable drawable, int interval) {
     driver(display, drawable, interval);
-    if (const auto stand_in = stand_in_of(display, drawable))
-        stand_in->drawable().set_swap_interval(interval);
+    if (display) Registry::get().server_of(display)->set_swap_interval(drawable, interval);
 }
 
 void note_swap_interval(int interval) {

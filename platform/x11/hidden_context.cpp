@@ -5,28 +5,14 @@
 #include <utility>
 
 #include "platform/x11/xlib_internals.hpp"
-#include "shim/gl/capabilities.hpp"
 #include "shim/gl/state.hpp"
 
 namespace stereoshim::x11 {
 
-std::vector<int> Sharing::attributes_that_must_agree(const int* attributes) {
-    std::vector<int> kept;
-    for (const int* pair = attributes; pair && pair[0] != None; pair += 2) {
-        if (pair[0] == GLX_CONTEXT_RESET_NOTIFICATION_STRATEGY_ARB ||
-            pair[0] == GLX_CONTEXT_OPENGL_NO_ERROR_ARB) {
-            kept.insert(kept.end(), pair, pair + 2);
-        }
-    }
-    return kept;
-}
-
 GLXContext Sharing::create_context(Display* display, GLXFBConfig config) const {
     if (attributes.empty())
         return glx::CreateNewContext(display, config, GLX_RGBA_TYPE, context, True);
-    std::vector<int> terminated = attributes;
-    terminated.push_back(None);
-    return glx::CreateContextAttribsARB(display, config, context, True, terminated.data());
+    return glx::CreateContextAttribsARB(display, config, context, True, attributes.data());
 }
 
 HiddenContext::HiddenContext(Display* display, int screen, const Sharing& sharing)
@@ -68,18 +54,6 @@ void HiddenContext::close() {
 GLXContext HiddenContext::create_sibling(Display* display, GLXFBConfig config) {
     const std::lock_guard lock(mutex_);
     return sharing_.context ? sharing_.create_context(display, config) : nullptr;
-}
-
-std::string find_obstacle(Display* display, int screen) {
-    HiddenContext probe(display, screen, {});
-    std::string obstacle;
-    try {
-        probe.run([&] { obstacle = gl::Capabilities::of_current_context().obstacle; });
-    } catch (const std::runtime_error& error) {
-        obstacle = error.what();
-    }
-    probe.close();
-    return obstacle;
 }
 
 }  // namespace stereoshim::x11

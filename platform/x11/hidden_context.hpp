@@ -13,10 +13,7 @@ namespace stereoshim::x11 {
 /// What it takes for a new context to be allowed into a share group.
 struct Sharing {
     GLXContext context = nullptr;
-    std::vector<int> attributes;  ///< Pairs that must agree throughout the group.
-
-    /// Picks those pairs from the attributes of glXCreateContextAttribsARB.
-    static std::vector<int> attributes_that_must_agree(const int* attributes);
+    std::vector<int> attributes;  ///< From sharing_attributes().
 
     [[nodiscard]] GLXContext create_context(Display* display, GLXFBConfig config) const;
 };
@@ -43,8 +40,5 @@ private:
     Sharing sharing_;
     GLXPbuffer pbuffer_ = None;
 };
-
-/// Why this screen's driver cannot hold a stand-in framebuffer; empty if it can.
-std::string find_obstacle(Display* display, int screen);
 
 }  // namespace stereoshim::x11

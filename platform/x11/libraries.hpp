@@ -14,7 +14,7 @@
 /// process, and must not load anything there, nor before the program has loaded its own copy.
 namespace stereoshim::x11 {
 
-void* find_in_x_libraries(const char* name);
+gl::Found find_in_x_libraries(const char* name);
 
 #define STEREOSHIM_X(name) \
     inline constinit gl::Function<decltype(::X##name), find_in_x_libraries> name("X" #name)

@@ -33,7 +33,7 @@ void* find_exported(const char* name) {
 
 }  // namespace
 
-void* gl::find_in_driver(const char* name) {
+gl::Found gl::find_in_driver(const char* name) {
     void* address = find_exported(name);
     if (!address) {
         using GetProcAddress = void* (*)(const char*);
@@ -41,22 +41,17 @@ void* gl::find_in_driver(const char* name) {
         address = get ? get(name) : nullptr;
     }
     dlerror();  // Our misses are not the program's.
-    return address == x11::find_entry_point(name) ? nullptr : address;
+    return {address == x11::find_entry_point(name) ? nullptr : address};
 }
 
 namespace x11 {
 
-void* find_in_x_libraries(const char* name) {
+gl::Found find_in_x_libraries(const char* name) {
     constexpr std::array libraries{"libX11.so.6", "libX11-xcb.so.1", "libxcb.so.1",
                                    "libXrandr.so.2"};
     void* address = find_in(libraries, 0, name);
     dlerror();
-    return address;
-}
-
-void* find_entry_point(std::string_view name) {
-    return name.starts_with("glX") ? hooks::find_glx_entry_point(name)
-                                   : hooks::find_gl_entry_point(name);
+    return {address};
 }
 
 const void* object_base(const void* address) {
@@ -79,7 +74,7 @@ void* substitute_entry_point(const char* name, void* real, const void* caller) {
     void* ours = real ? find_entry_point(name) : nullptr;
     if (!ours || is_in_gl_library(caller)) return real;
     // An interposer behind us is asking for the function that it wraps. Ours would call it again.
-    const bool is_behind_us = object_base(caller) == object_base(gl::find_in_driver(name));
+    const bool is_behind_us = object_base(caller) == object_base(gl::find_in_driver(name).address);
     return is_behind_us ? real : ours;
 }
 

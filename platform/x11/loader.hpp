@@ -1,21 +1,13 @@
 #pragma once
 
-#include <string_view>
-
-namespace stereoshim::hooks {
-
-/// Generated from hooks.txt. Null if we do not hook that function.
-void* find_glx_entry_point(std::string_view name);
-
-}  // namespace stereoshim::hooks
+#include "shim/hooks/entry_point.hpp"
 
 namespace stereoshim::x11 {
 
+using hooks::find_entry_point;
+
 /// The C library's dlsym, which ours stands in front of.
 void* real_dlsym(void* handle, const char* name);
-
-/// Our GL or GLX function of this name, or null.
-void* find_entry_point(std::string_view name);
 
 /// Where the shared object that holds this address is loaded; null if there is none.
 const void* object_base(const void* address);

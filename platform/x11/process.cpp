@@ -1,22 +1,33 @@
 #include "shim/host/process.hpp"
 
-#include "shim/settings/resolve.hpp"
+#include <cstdlib>
 
 namespace stereoshim::process {
 
-std::string executable() {
+std::string variable(const std::string& name) {
+    const char* value = std::getenv(name.c_str());
+    return value ? value : "";
+}
+
+std::filesystem::path executable() {
     std::error_code unknown;
     return std::filesystem::read_symlink("/proc/self/exe", unknown);
 }
 
 std::filesystem::path default_settings_file() {
-    std::filesystem::path folder = environment_variable("XDG_CONFIG_HOME");
+    std::filesystem::path folder = variable("XDG_CONFIG_HOME");
     if (!folder.is_absolute()) {
-        const std::filesystem::path home = environment_variable("HOME");
+        const std::filesystem::path home = variable("HOME");
         if (home.empty()) return {};
         folder = home / ".config";
     }
     return folder / "stereoshim" / "config.toml";
 }
+
+std::filesystem::path settings_file_beside(const std::filesystem::path& /*executable*/) {
+    return {};
+}
+
+std::filesystem::path default_log_file() { return {}; }
 
 }  // namespace stereoshim::process

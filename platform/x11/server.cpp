@@ -32,7 +32,7 @@ std::string Server::obstacle(Display* display, int screen) {
     const std::lock_guard lock(mutex_);
     if (screen < 0 || screen >= ScreenCount(display)) return "there is no such screen";
     const auto [entry, is_new] = obstacles_.try_emplace(screen);
-    if (is_new) entry->second = find_obstacle(display, screen);
+    if (is_new) entry->second = find_obstacle(HiddenContext(display, screen, {}));
     return entry->second;
 }
 
@@ -53,7 +53,7 @@ void Server::add_glx_window(Display* display, GLXWindow id, Window window, const
 
 void Server::add_pbuffer(Display* display, GLXPbuffer id, const Origin& origin) {
     std::shared_ptr<StandIn> stand_in;
-    if (origin.from_twin && origin.format) {
+    if (origin.stereo && origin.format) {
         const auto query = [&](int name) {
             unsigned value = 0;
             glx::QueryDrawable(display, id, name, &value);
@@ -124,6 +124,14 @@ std::optional<Origin> Server::origin_of(GLXDrawable id) {
     return created == created_.end() ? std::nullopt : std::optional(created->second.origin);
 }
 
+void Server::set_swap_interval(GLXDrawable id, int interval) {
+    const std::lock_guard lock(mutex_);
+    if (const auto created = created_.find(id); created != created_.end())
+        id = created->second.window;
+    if (windows_.contains(id)) return presenter_->set_swap_interval(id, interval);
+    early_swap_interval_ = {id, interval};
+}
+
 void Server::forget(Display* display) {
     const std::lock_guard lock(mutex_);
     std::erase_if(created_, [&](const auto& entry) { return entry.second.display == display; });
@@ -141,7 +149,10 @@ std::shared_ptr<Presenter> Server::presenter() {
 std::shared_ptr<StandIn> Server::show(Display* display, Window window, const PixelFormat& format) {
     if (!presenter_) presenter_ = start_presenter(name_);
     presenter_->add(window);
-    auto drawable = std::make_shared<StereoWindow>(display, window, presenter_);
+    if (early_swap_interval_.first == window)
+        presenter_->set_swap_interval(window, early_swap_interval_.second);
+    auto drawable = std::make_shared<StereoWindow>(window, presenter_);
+    drawable->use(display);
     auto stand_in = std::make_shared<StandIn>(format, drawable);
     windows_[window] = {drawable, stand_in};
     return stand_in;

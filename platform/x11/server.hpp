@@ -53,6 +53,9 @@ public:
     /// Empty unless the drawable was made through GLX.
     std::optional<Origin> origin_of(GLXDrawable id);
 
+    /// It may come before any context has made the window stereo.
+    void set_swap_interval(GLXDrawable id, int interval);
+
     /// Drops what was drawn through a connection that is closing.
     void forget(Display* display);
     /// Null until there is a stereo window.
@@ -81,6 +84,7 @@ private:
     std::map<int, StereoVisuals> visuals_;
     std::map<GLXDrawable, Created> created_;
     std::map<Window, Shown> windows_;
+    std::pair<Window, int> early_swap_interval_{None, 0};
     std::shared_ptr<Presenter> presenter_;
 };
 

@@ -25,21 +25,13 @@ std::optional<VisualID> visual_of_window(Display* display, XID drawable) {
 }
 
 std::optional<Size> StereoWindow::size() {
-    const auto reply = ask(display_, window_, xcb::get_geometry, xcb::get_geometry_reply);
+    const auto reply = ask(display_, id(), xcb::get_geometry, xcb::get_geometry_reply);
     return reply ? std::optional<Size>({reply->width, reply->height}) : std::nullopt;
 }
 
 void StereoWindow::show(const EyePair& pair, Completion completion) {
     settle_presenters_at_thread_exit();
-    if (const auto presenter = presenter_.lock()) presenter->show(window_, pair, completion);
-}
-
-void StereoWindow::wait_until_shown() {
-    if (const auto presenter = presenter_.lock()) presenter->wait_until_shown(window_);
-}
-
-void StereoWindow::set_swap_interval(int interval) {
-    if (const auto presenter = presenter_.lock()) presenter->set_swap_interval(window_, interval);
+    PresentedWindow::show(pair, completion);
 }
 
 }  // namespace stereoshim::x11

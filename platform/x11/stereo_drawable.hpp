@@ -5,32 +5,26 @@
 #include <optional>
 
 #include "platform/x11/libraries.hpp"
-#include "shim/buffers/stand_in.hpp"
-#include "shim/outputs/presenter.hpp"
+#include "shim/outputs/presented_window.hpp"
 
 namespace stereoshim::x11 {
 
 /// The visual of a window; empty if the drawable is none. It raises no X error.
 std::optional<VisualID> visual_of_window(Display* display, XID drawable);
 
-class StereoWindow : public Drawable {
+class StereoWindow : public PresentedWindow {
 public:
-    StereoWindow(Display* display, Window window, const std::shared_ptr<Presenter>& presenter)
-        : display_(display), window_(window), presenter_(presenter) {}
+    using PresentedWindow::PresentedWindow;
 
     std::optional<Size> size() override;
     void show(const EyePair& pair, Completion completion) override;
-    void wait_until_shown() override;
-    void set_swap_interval(int interval) override;
 
     /// The program's connection that last drew here. Null makes the window count as gone.
     void use(Display* display) { display_ = display; }
     [[nodiscard]] Display* display() const { return display_; }
 
 private:
-    std::atomic<Display*> display_;
-    Window window_;
-    std::weak_ptr<Presenter> presenter_;
+    std::atomic<Display*> display_ = nullptr;
 };
 
 class StereoPbuffer : public Drawable {

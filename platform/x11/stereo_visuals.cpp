@@ -58,12 +58,18 @@ void StereoVisuals::grant(Display* display, XVisualInfo* visual, bool stereo) {
             xlib::GetVisualInfo(display, VisualIDMask | VisualScreenMask, &pattern, &count));
         if (copy) *visual = *copy;
     }
+    granted_.erase(visual->visualid);
     promise(visual, stereo);
+    granted_.insert(visual->visualid);
 }
 
 void StereoVisuals::promise(const XVisualInfo* visual, bool stereo) {
-    roles_[visual->visualid] = stereo;
+    promise(visual->visualid, stereo);
     answers_[visual] = {visual->visualid, stereo};
+}
+
+void StereoVisuals::promise(VisualID visual, bool stereo) {
+    if (stereo || !granted_.contains(visual)) roles_[visual] = stereo;
 }
 
 bool StereoVisuals::report(Display* display, const XVisualInfo* visual) {

@@ -21,6 +21,7 @@ public:
 
     /// The program got `visual` as the visual of a config.
     void promise(const XVisualInfo* visual, bool stereo);
+    void promise(VisualID visual, bool stereo);
 
     /// The answer to GLX_STEREO.
     bool report(Display* display, const XVisualInfo* visual);
@@ -39,6 +40,7 @@ private:
     VisualID free_copy(Display* display, const XVisualInfo& visual, bool stereo);
 
     std::map<VisualID, bool> roles_;
+    std::set<VisualID> granted_;  ///< Merely looking at a config does not change their roles.
     /// Tells two answers apart where one visual had to take both roles.
     std::map<const XVisualInfo*, Answer> answers_;
     std::optional<std::set<VisualID>> nominated_;

@@ -15,6 +15,7 @@ Context::Context(std::shared_ptr<ShareGroup> group)
 
 void Context::enter(std::shared_ptr<StandIn> draw, std::shared_ptr<StandIn> read) {
     current_ = this;
+    entered_ = true;
     if (!draw && !read) return;
     if (!capabilities().obstacle.empty()) {
         return log_once("no stereo in this context: " + capabilities().obstacle);
@@ -35,11 +36,13 @@ void Context::enter_again() {
 
 void Context::leave() {
     if (const auto& stand_in = framebuffer_.draw().stand_in(); stand_in && !observed.in_primitive) {
-        show_front(*this, Completion::flush);
+        // The presenter may need the anchor, which goes with the last context.
+        show_front(*this, Completion::finish);
         work_on(*stand_in, [&](Workbench& bench) { stand_in->note_release(bench); });
     }
     framebuffer_.leave();
     current_ = nullptr;
+    entered_ = false;
 }
 
 void Context::retire() {
@@ -51,7 +54,7 @@ void Context::retire() {
             tenant->give_up(error.what());
         }
     }
-    if (const auto anchor = group_->anchor()) anchor->close();
+    group_->drop_anchor_if([](const Anchor& /*anchor*/) { return true; });
 }
 
 const gl::Capabilities& Context::capabilities() {

@@ -33,6 +33,7 @@ public:
     void leave();
     /// Call before the driver destroys it. Windows keep their contents.
     void retire();
+    [[nodiscard]] bool is_entered_elsewhere() const { return entered_ && current_ != this; }
     /// For a context that has gone without a chance to leave.
     static void forget_current() { current_ = nullptr; }
 
@@ -60,6 +61,7 @@ private:
     static inline thread_local Context* current_ = nullptr;
 
     std::shared_ptr<ShareGroup> group_;
+    std::atomic<bool> entered_ = false;
     std::optional<gl::Capabilities> capabilities_;
     DefaultFramebuffer framebuffer_;
     ListRecorder recorder_;

@@ -36,12 +36,28 @@ void keep_fixed_function_state(gl::BorrowedState& state, Repeated what) {
         state.at_end([] { gl::PopAttrib(); });
     }
     if (what == Repeated::command) return;
-    state.at_end([program = gl::integer(GL_CURRENT_PROGRAM), mode = gl::integer(GL_MATRIX_MODE)] {
-        if (gl::integer(GL_CURRENT_PROGRAM) != program) gl::UseProgram(program);
-        gl::MatrixMode(mode);
-    });
+    state.at_end([mode = gl::integer(GL_MATRIX_MODE)] { gl::MatrixMode(mode); });
     keep_matrix(state, GL_MODELVIEW, GL_MODELVIEW_MATRIX, GL_MODELVIEW_STACK_DEPTH);
     keep_matrix(state, GL_PROJECTION, GL_PROJECTION_MATRIX, GL_PROJECTION_STACK_DEPTH);
+}
+
+bool writes_depth_or_stencil() {
+    return (gl::IsEnabled(GL_DEPTH_TEST) && gl::integer(GL_DEPTH_WRITEMASK)) ||
+           gl::IsEnabled(GL_STENCIL_TEST);
+}
+
+/// Draws as the program would, and leaves no trace but the pixels.
+void draw_aside(Context& context, Repeated what,
+                const std::optional<std::pair<GLuint, GLenum>>& condition,
+                const std::function<void()>& draw) {
+    gl::BorrowedState state;
+    context.queries().suspend(state, context.capabilities());
+    if (context.capabilities().fixed_function) keep_fixed_function_state(state, what);
+    if (condition) {
+        gl::BeginConditionalRender(condition->first, condition->second);
+        state.at_end([] { gl::EndConditionalRender(); });
+    }
+    draw();
 }
 
 }  // namespace
@@ -56,34 +72,26 @@ bool must_repeat_draws(Context& context) {
 void draw_to_each_image(Context& context, Repeated what, const std::function<void()>& draw) {
     DefaultFramebuffer& framebuffer = context.framebuffer();
     StandIn& stand_in = *framebuffer.draw().stand_in();
-    const bool tests =
-        what == Repeated::list || gl::IsEnabled(GL_DEPTH_TEST) || gl::IsEnabled(GL_STENCIL_TEST);
-    EyeTarget target;
-    if (!context.work_on(stand_in, [&](Workbench& bench) {
-            target =
-                stand_in.target(bench, framebuffer.draw_selection().outputs, Coverage::partial);
-        })) {
-        return draw();
-    }
+    const auto condition = context.observed.condition;
+    context.work_on(stand_in, [&](Workbench& bench) {
+        const EyeTarget target =
+            stand_in.target(bench, framebuffer.draw_selection().outputs, Coverage::partial);
+        const bool needs_scratch =
+            target.depth_stencil && (what == Repeated::list || writes_depth_or_stencil());
 
-    // The first image comes last, with the real depth buffer, and is the one that counts.
-    const std::vector<ImageRef>& colors = target.colors.front();
-    for (auto color = colors.begin() + 1; color != colors.end(); ++color) {
-        ImageRef scratch;
-        const bool attached = context.work_on(stand_in, [&](Workbench& bench) {
-            if (const ImageRef& real = target.depth_stencil; real && tests) {
-                scratch = stand_in.spare(bench, real->format());
-                bench.copy(*real, *scratch, whole(real->size()));
+        // The first image comes last, with the real depth buffer, and is the one that counts.
+        const std::vector<ImageRef>& colors = target.colors.front();
+        for (auto color = colors.begin() + 1; color != colors.end(); ++color) {
+            ImageRef depth_stencil = target.depth_stencil;
+            if (needs_scratch) {
+                depth_stencil = stand_in.spare(bench, depth_stencil->format());
+                bench.copy(*target.depth_stencil, *depth_stencil, whole(depth_stencil->size()));
             }
-            framebuffer.attach_alone(*color, scratch);
-        });
-        if (!attached) break;
-        gl::BorrowedState state;
-        context.queries().suspend(state, context.capabilities());
-        if (context.capabilities().fixed_function) keep_fixed_function_state(state, what);
-        draw();
-    }
-    framebuffer.attach_alone(colors.front(), target.depth_stencil);
+            framebuffer.attach_alone(*color, depth_stencil);
+            draw_aside(context, what, condition, draw);
+        }
+        framebuffer.attach_alone(colors.front(), target.depth_stencil);
+    });
     draw();
 }
 

@@ -9,7 +9,6 @@ namespace stereoshim {
 void ListRecorder::begin(GLuint list, GLenum mode) {
     list_ = list;
     mode_ = mode;
-    nested_calls_ = 0;
     pushes_.clear();
     open(table_.first_segment(list));
 }
@@ -37,9 +36,18 @@ void ListRecorder::resume() {
     open(table_.hidden_segment());
 }
 
-bool ListRecorder::can_afford_nested_call() {
-    constexpr int affordable = 32;
-    return ++nested_calls_ <= affordable;
+void ListRecorder::begin_catching() {
+    if (list_) pause();
+    caught_ = table_.hidden_segment();
+    if (list_) script_.emplace_back(caught_);
+    gl::NewList(caught_, GL_COMPILE);
+}
+
+void ListRecorder::end_catching(const std::function<void(GLuint)>& play) {
+    const GLuint segment = std::exchange(caught_, 0);
+    gl::EndList();
+    play(segment);
+    list_ ? resume() : table_.drop_hidden_segment(segment);
 }
 
 bool ListRecorder::pop_is_command() {

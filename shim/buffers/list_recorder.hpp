@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "shim/buffers/list_table.hpp"
@@ -27,10 +28,11 @@ public:
     void pause();
     void resume();
 
-    /// The callee of a nested call may be redefined later to hold a script, which only a command
-    /// would notice. Lists that direct a frame make few calls and lists of geometry make
-    /// thousands, so this is true for the first few.
-    bool can_afford_nested_call();
+    /// Compiles the commands between these into a segment, without running them, for `play` to
+    /// call.
+    void begin_catching();
+    void end_catching(const std::function<void(GLuint)>& play);
+    [[nodiscard]] bool is_catching() const { return caught_ != 0; }
 
     /// Pairs glPushAttrib with glPopAttrib: a pop must be a command unless its push was not one.
     void note_push(bool is_command) { pushes_.push_back(is_command); }
@@ -44,7 +46,7 @@ private:
     GLenum mode_ = GL_NONE;
     bool paused_ = false;
     ListScript script_;
-    int nested_calls_ = 0;
+    GLuint caught_ = 0;
     std::vector<bool> pushes_;
 };
 

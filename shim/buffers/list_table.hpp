@@ -38,6 +38,10 @@ public:
     GLuint hidden_segment();
     void drop_hidden_segment(GLuint segment);
 
+    /// A list has been compiled with a call of the driver's in it, which would miss a script.
+    void note_plain_call() { has_plain_calls_ = true; }
+    [[nodiscard]] bool has_plain_calls() const { return has_plain_calls_; }
+
     void define(GLuint list, ListScript script);
     void erase(GLuint first, GLuint count);
 
@@ -48,6 +52,7 @@ private:
     mutable std::shared_mutex mutex_;
     std::map<GLuint, std::shared_ptr<const ListScript>> scripts_;
     std::set<GLuint> hidden_;
+    std::atomic<bool> has_plain_calls_ = false;
     std::atomic<bool> in_use_ = false;
 };
 

@@ -1,12 +1,31 @@
 #include "shim/buffers/share_group.hpp"
 
+#include <stdexcept>
 #include <utility>
+
+#include "shim/gl/capabilities.hpp"
 
 namespace stereoshim {
 
-void ShareGroup::ensure_anchor(const std::function<std::shared_ptr<Anchor>()>& make) {
+std::string find_obstacle(Anchor&& probe) {
+    std::string obstacle;
+    try {
+        probe.run([&] { obstacle = gl::Capabilities::of_current_context().obstacle; });
+    } catch (const std::runtime_error& error) {
+        obstacle = error.what();
+    }
+    probe.close();
+    return obstacle;
+}
+
+void ShareGroup::provide_anchor(std::function<std::shared_ptr<Anchor>()> make) {
     const std::lock_guard lock(mutex_);
-    if (!anchor_) anchor_ = make();
+    make_anchor_ = std::move(make);
+}
+
+void ShareGroup::ensure_anchor() {
+    const std::lock_guard lock(mutex_);
+    if (!anchor_ && make_anchor_) anchor_ = make_anchor_();
 }
 
 std::shared_ptr<Anchor> ShareGroup::anchor() const {

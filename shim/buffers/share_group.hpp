@@ -5,6 +5,7 @@
 #include <memory>
 #include <mutex>
 #include <set>
+#include <string>
 #include <vector>
 
 #include "shim/buffers/list_table.hpp"
@@ -27,6 +28,9 @@ public:
     virtual void close() = 0;
 };
 
+/// Why a context like this one cannot hold a stand-in framebuffer; empty if it can. Closes it.
+std::string find_obstacle(Anchor&& probe);
+
 /// The program's contexts that share textures and display lists.
 class ShareGroup {
 public:
@@ -37,8 +41,10 @@ public:
     void mark_stereo() { stereo_ = true; }
     [[nodiscard]] bool is_stereo() const { return stereo_; }
 
+    /// Says how to make an anchor while one of the program's contexts in the group is current.
+    void provide_anchor(std::function<std::shared_ptr<Anchor>()> make);
     /// Makes the anchor if there is none yet.
-    void ensure_anchor(const std::function<std::shared_ptr<Anchor>()>& make);
+    void ensure_anchor();
     [[nodiscard]] std::shared_ptr<Anchor> anchor() const;
     void drop_anchor_if(const std::function<bool(const Anchor&)>& condition);
 
@@ -57,6 +63,7 @@ private:
     std::atomic<int> contexts_ = 0;
 
     mutable std::mutex mutex_;
+    std::function<std::shared_ptr<Anchor>()> make_anchor_;
     std::shared_ptr<Anchor> anchor_;
     std::set<std::weak_ptr<StandIn>, std::owner_less<>> tenants_;
 };

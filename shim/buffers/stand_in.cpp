@@ -150,6 +150,7 @@ void StandIn::settle(Workbench& bench) {
     if (home_ != bench.group()) {
         if (home_) park();
         home_ = bench.group();
+        home_->ensure_anchor();
         home_->add_tenant(weak_from_this());
         store_.unpark(bench);
         ++revision_;

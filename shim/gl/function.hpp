@@ -10,14 +10,19 @@
 
 namespace stereoshim::gl {
 
-/// The function of this name that the program would reach without us. Each platform defines it.
-void* find_in_driver(const char* name);
+struct Found {
+    void* address = nullptr;
+    bool holds_for_every_context = true;
+};
 
-template <class Signature, void* (*Find)(const char*) = find_in_driver>
+/// The function of this name that the program would reach without us. Each platform defines it.
+Found find_in_driver(const char* name);
+
+template <class Signature, Found (*Find)(const char*) = find_in_driver>
 class Function;
 
 /// A function of another library, looked up when it is first called. A missing one does nothing.
-template <class Result, class... Args, void* (*Find)(const char*)>
+template <class Result, class... Args, Found (*Find)(const char*)>
 class Function<Result(Args...), Find> {
 public:
     explicit constexpr Function(const char* name) : name_(name) {}
@@ -29,12 +34,10 @@ public:
 
 private:
     [[nodiscard]] void* address() const {
-        void* address = address_.load(std::memory_order_acquire);
-        if (!address) {
-            address = Find(name_);
-            address_.store(address, std::memory_order_release);
-        }
-        return address;
+        if (void* known = address_.load(std::memory_order_acquire)) return known;
+        const Found found = Find(name_);
+        if (found.holds_for_every_context) address_.store(found.address, std::memory_order_release);
+        return found.address;
     }
 
     const char* name_;

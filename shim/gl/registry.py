@@ -64,6 +64,10 @@ class Registry:
                 commands.append(Command(name, result, parameters, name in core))
         return commands
 
+    def commands_of(self, versions: list[str]) -> set[str]:
+        return self._required(
+            "command", [each for each in self._versions if each.get("name") in versions])
+
     def constants(self) -> dict[str, str]:
         desktop = self._required("enum", self._versions + self._extensions)
         return {

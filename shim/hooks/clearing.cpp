@@ -103,15 +103,16 @@ void clear(Driver<void(GLbitfield)> driver, GLbitfield mask) {
 
 void clear_output(Context& context, GLenum buffer, const std::function<void()>& command) {
     context.prepare_to_draw();
-    if (buffer != GL_COLOR || !context.framebuffer().fans_out() ||
-        context.recorder().is_recording()) {
+    if (buffer != GL_COLOR || !context.framebuffer().fans_out()) {
         return command();
     }
     draw_to_each_image(context, Repeated::command, command);
 }
 
 void accumulate(Driver<void(GLenum, GLfloat)> driver, GLenum operation, GLfloat value) {
-    if (recorded(any_context(), [=, &driver] { accumulate(driver, operation, value); })) return;
+    if (recorded(context_that_may_become_stereo(),
+                 [=, &driver] { accumulate(driver, operation, value); }))
+        return;
     Context* context = context_drawing_to_stand_in();
     if (!context) return driver(operation, value);
 

@@ -18,6 +18,15 @@ inline Context* stereo_context() {
     return context && context->group()->is_stereo() ? context : nullptr;
 }
 
+/// A mono group may gain a stereo context later, so we split its lists at the few calls that would
+/// then go wrong. But never where that could harm the mono program.
+inline Context* context_that_may_become_stereo() {
+    Context* context = any_context();
+    const bool safe =
+        context && (context->group()->is_stereo() || !context->group()->lists().has_plain_calls());
+    return safe ? context : nullptr;
+}
+
 inline Context* context_on_stand_in() {
     Context* context = any_context();
     return context && context->framebuffer().is_in_use() ? context : nullptr;

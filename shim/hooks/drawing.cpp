@@ -1,6 +1,7 @@
 #include "shim/hooks/drawing.hpp"
 
 #include <algorithm>
+#include <climits>
 #include <utility>
 
 #include "shim/buffers/frames.hpp"
@@ -8,18 +9,6 @@
 
 namespace stereoshim::hooks {
 namespace {
-
-/// A primitive that must be repeated is caught in this list, from glBegin to glEnd.
-thread_local GLuint caught_primitive = 0;
-
-void suspect_resize(double right, double top) {
-    Context* context = any_context();
-    if (!context || !context->framebuffer().draw().stand_in()) return;
-    const auto pixels = [](double edge) {
-        return edge > 0 ? static_cast<int>(std::min(edge, 1e9)) : 0;
-    };
-    context->framebuffer().draw().stand_in()->suspect_resize(Size{pixels(right), pixels(top)});
-}
 
 /// Where it can, Mesa turns glCopyPixels into a blit that encodes sRGB unasked, unless the target
 /// is a window. An alpha test that passes everything rules that out.
@@ -53,10 +42,7 @@ void prepare_to_read(Reading reading) {
 void begin(Driver<void(GLenum)> driver, GLenum mode) {
     if (Context* context = context_drawing_to_stand_in(); context && mode <= GL_PATCHES) {
         context->prepare_to_draw();
-        if (must_repeat_draws(*context) && !context->recorder().is_recording()) {
-            caught_primitive = context->group()->lists().hidden_segment();
-            gl::NewList(caught_primitive, GL_COMPILE);
-        }
+        if (must_repeat_draws(*context)) context->recorder().begin_catching();
     }
     driver(mode);
     if (Context* context = Context::current(); context && mode <= GL_PATCHES) {
@@ -70,11 +56,11 @@ void end(Driver<void()> driver) {
     if (!context) return;
     if (!std::exchange(context->observed.in_primitive, false)) {
         // This list ends a primitive that its caller will begin.
-        recorded(context, [] { Context::current()->observed.in_primitive = false; });
-    } else if (const GLuint list = std::exchange(caught_primitive, 0)) {
-        gl::EndList();
-        draw_to_each_image(*context, Repeated::command, [list] { gl::CallList(list); });
-        context->group()->lists().drop_hidden_segment(list);
+        recorded(stereo_context(), [] { Context::current()->observed.in_primitive = false; });
+    } else if (context->recorder().is_catching()) {
+        context->recorder().end_catching([context](GLuint list) {
+            draw_to_each_image(*context, Repeated::command, [list] { gl::CallList(list); });
+        });
     }
 }
 
@@ -115,16 +101,22 @@ void flush(Driver<void()> driver) { complete(driver, Completion::flush); }
 
 void finish(Driver<void()> driver) { complete(driver, Completion::finish); }
 
+void suspect_resize(std::optional<Size> reach) {
+    Context* context = any_context();
+    if (context && context->framebuffer().draw().stand_in())
+        context->framebuffer().draw().stand_in()->suspect_resize(reach);
+}
+
 void viewport(Driver<void(GLint, GLint, GLsizei, GLsizei)> driver, GLint x, GLint y, GLsizei width,
               GLsizei height) {
-    suspect_resize(static_cast<double>(x) + width, static_cast<double>(y) + height);
+    const Rect seen = intersection({x, y, width, height}, {0, 0, INT_MAX, INT_MAX});
+    suspect_resize(Size{seen.x + seen.width, seen.y + seen.height});
     driver(x, y, width, height);
 }
 
-void viewport_indexed(Driver<void(GLuint, GLfloat, GLfloat, GLfloat, GLfloat)> driver, GLuint index,
-                      GLfloat x, GLfloat y, GLfloat width, GLfloat height) {
-    suspect_resize(x + width, y + height);
-    driver(index, x, y, width, height);
+void use_program(Driver<void(GLuint)> driver, GLuint program) {
+    // The program decides how the draws after it reach both eyes, so a segment must end here.
+    if (!recorded(stereo_context(), [=, &driver] { driver(program); })) driver(program);
 }
 
 void enable_indexed(Driver<void(GLenum, GLuint)> driver, GLenum capability, GLuint index) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 
 #include "shim/buffers/fan_out.hpp"
 #include "shim/hooks/current.hpp"
@@ -14,7 +15,7 @@ void draw_with(Repeated what, const Command& command, Coverage coverage = Covera
     Context* context = context_drawing_to_stand_in();
     if (!context) return command();
     context->prepare_to_draw(coverage);
-    if (!must_repeat_draws(*context) || context->recorder().is_recording()) return command();
+    if (!must_repeat_draws(*context)) return command();
     draw_to_each_image(*context, what, command);
 }
 
@@ -96,10 +97,18 @@ void blit_named(Driver<void(GLuint, GLuint, Args...)> driver, GLuint from, GLuin
 void flush(Driver<void()> driver);
 void finish(Driver<void()> driver);
 
+/// Programs set the viewport when they learn of a resize.
+void suspect_resize(std::optional<Size> reach);
 void viewport(Driver<void(GLint, GLint, GLsizei, GLsizei)> driver, GLint x, GLint y, GLsizei width,
               GLsizei height);
-void viewport_indexed(Driver<void(GLuint, GLfloat, GLfloat, GLfloat, GLfloat)> driver, GLuint index,
-                      GLfloat x, GLfloat y, GLfloat width, GLfloat height);
+
+template <class... Args>
+void viewport_indexed(Driver<void(Args...)> driver, Args... args) {
+    suspect_resize(std::nullopt);
+    driver(args...);
+}
+
+void use_program(Driver<void(GLuint)> driver, GLuint program);
 
 template <class... Args>
 void set_per_buffer_state(Driver<void(Args...)> driver, Args... args) {

@@ -10,7 +10,14 @@
 #include "shim/host/log.hpp"
 
 /// What the generated entry points are made of.
+#ifdef _WIN32
+// The system's headers declare these names as imports, so the module definition renames ours.
+#define STEREOSHIM_ENTRY_POINT extern "C"
+#define STEREOSHIM_ENTRY_NAME(name) stereoshim_##name
+#else
 #define STEREOSHIM_ENTRY_POINT extern "C" [[gnu::visibility("default")]]
+#define STEREOSHIM_ENTRY_NAME(name) name
+#endif
 
 namespace stereoshim::hooks {
 
@@ -23,13 +30,13 @@ struct EntryPoint {
     void* address;
 };
 
-inline void* find_entry_point(std::span<const EntryPoint> by_name, std::string_view name) {
+inline void* search(std::span<const EntryPoint> by_name, std::string_view name) {
     const auto found = std::ranges::lower_bound(by_name, name, {}, &EntryPoint::name);
     return found != by_name.end() && found->name == name ? found->address : nullptr;
 }
 
 /// Null if we do not hook that function.
-void* find_gl_entry_point(std::string_view name);
+void* find_entry_point(std::string_view name);
 
 /// No exception reaches the program.
 template <class Result>

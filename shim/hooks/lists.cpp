@@ -28,12 +28,14 @@ void play(const ListScript& script) {
     }
 }
 
-/// Whether a call from the open list must be a command, for the sake of its callee's script.
+/// Whether a call from the open list must be a command. In a stereo group all are, because any
+/// callee may be redefined to hold a script.
 bool nested_call_is_command(Context* context, std::optional<GLuint> callee) {
     if (!context || !context->recorder().is_recording()) return false;
-    if (callee && context->group()->lists().find(*callee)) return true;
-    if (!context->group()->is_stereo()) return false;
-    return context->recorder().can_afford_nested_call() || (callee && !gl::IsList(*callee));
+    ListTable& table = context->group()->lists();
+    if (context->group()->is_stereo() || (callee && table.find(*callee))) return true;
+    table.note_plain_call();
+    return false;
 }
 
 template <class Element>
@@ -85,8 +87,12 @@ void end_list(Driver<void()> driver) {
     Context* context = Context::current();
     if (!context || !context->recorder().is_recording()) return driver();
     // A list that is only compiled may leave its primitive for another list to end.
-    if (!context->recorder().executes()) context->observed.in_primitive = false;
-    if (context->observed.in_primitive) return driver();
+    const bool leaves_primitive_open = context->observed.in_primitive;
+    if (leaves_primitive_open && context->recorder().executes()) return driver();
+    context->observed.in_primitive = false;
+    if (leaves_primitive_open) {
+        recorded(stereo_context(), [] { Context::current()->observed.in_primitive = true; });
+    }
     context->recorder().end();
 }
 
@@ -121,6 +127,7 @@ void call_lists(Driver<void(GLsizei, GLenum, const void*)> driver, GLsizei count
         })) {
         return;
     }
+    if (!has_script) return call_driver();
     for (const GLuint offset : decoded) call_list(gl::CallList, base + offset);
 }
 

@@ -112,6 +112,12 @@ void begin_query(Driver<void(GLenum, GLuint)> driver, GLenum target, GLuint quer
     driver(target, query);
 }
 
+void begin_query_indexed(Driver<void(GLenum, GLuint, GLuint)> driver, GLenum target, GLuint index,
+                         GLuint query) {
+    if (Context* context = any_context()) context->queries().forget(query);
+    driver(target, index, query);
+}
+
 std::uint64_t carried_count(GLuint query, GLenum name) {
     Context* context = any_context();
     if (!context || (name != GL_QUERY_RESULT && name != GL_QUERY_RESULT_NO_WAIT)) return 0;

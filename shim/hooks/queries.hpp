@@ -31,6 +31,8 @@ void get_parameter(ParameterQuery driver, GLenum target, GLenum name, GLint* val
 void get_named_parameter(ParameterQuery driver, GLuint framebuffer, GLenum name, GLint* values);
 
 void begin_query(Driver<void(GLenum, GLuint)> driver, GLenum target, GLuint query);
+void begin_query_indexed(Driver<void(GLenum, GLuint, GLuint)> driver, GLenum target, GLuint index,
+                         GLuint query);
 
 /// What a query's result lacks because we interrupted it.
 std::uint64_t carried_count(GLuint query, GLenum name);

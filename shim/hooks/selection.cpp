@@ -63,12 +63,13 @@ void set_draw_buffers(Named named, GLsizei count, const GLenum* names,
 }  // namespace
 
 void draw_buffer(Driver<void(GLenum)> driver, GLenum name) {
-    if (recorded(any_context(), [=, &driver] { draw_buffer(driver, name); })) return;
+    if (recorded(context_that_may_become_stereo(), [=, &driver] { draw_buffer(driver, name); }))
+        return;
     set_draw_buffer({}, name, std::cref(driver));
 }
 
 void draw_buffers(Driver<void(GLsizei, const GLenum*)> driver, GLsizei count, const GLenum* names) {
-    Context* context = any_context();
+    Context* context = context_that_may_become_stereo();
     if (context && context->recorder().is_recording() && is_valid_count(count, names)) {
         return context->recorder().record(
             [&driver, count, copy = std::vector(names, names + count)] {
@@ -79,7 +80,8 @@ void draw_buffers(Driver<void(GLsizei, const GLenum*)> driver, GLsizei count, co
 }
 
 void read_buffer(Driver<void(GLenum)> driver, GLenum name) {
-    if (recorded(any_context(), [=, &driver] { read_buffer(driver, name); })) return;
+    if (recorded(context_that_may_become_stereo(), [=, &driver] { read_buffer(driver, name); }))
+        return;
     set_read_buffer({}, name, std::cref(driver));
 }
 

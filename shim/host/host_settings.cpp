@@ -8,9 +8,11 @@ namespace stereoshim {
 const ResolvedSettings& resolved_host_settings() {
     static const Immortal<ResolvedSettings> resolved([] {
         SettingSources sources;
+        sources.variable = process::variable;
+        sources.file_beside = process::settings_file_beside(process::executable());
         sources.default_file = process::default_settings_file();
-        sources.program = environment_variable(program_variable);
-        if (sources.program.empty()) sources.program = process::executable();
+        sources.program = process::variable(program_variable);
+        if (sources.program.empty()) sources.program = process::executable().string();
         return resolve_settings(sources);
     }());
     return *resolved;

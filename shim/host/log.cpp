@@ -6,6 +6,7 @@
 #include <set>
 
 #include "shim/host/host_settings.hpp"
+#include "shim/host/process.hpp"
 #include "shim/support/immortal.hpp"
 #include "shim/support/text.hpp"
 
@@ -19,8 +20,11 @@ void log_once(const std::string& message) noexcept try {
 
     const std::string line = "stereoshim: " + printable(message) + "\n";
     // Opened for each line: the host may close or count its file descriptors.
-    const std::filesystem::path& file = host_settings().log;
-    if (!file.empty() && std::ofstream(file, std::ios::app) << line << std::flush) return;
+    const std::filesystem::path file =
+        host_settings().log.empty() ? process::default_log_file() : host_settings().log;
+    if (!file.empty() && file != log_to_stderr &&
+        std::ofstream(file, std::ios::app) << line << std::flush)
+        return;
     std::fputs(line.c_str(), stderr);
 } catch (const std::exception&) {
     return;  // Out of memory, with nowhere left to say so.

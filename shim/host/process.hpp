@@ -6,9 +6,18 @@
 /// What the core needs to know of the process that it is in. Each platform defines these.
 namespace stereoshim::process {
 
-std::string executable();
+/// In UTF-8. Empty if it is not set.
+std::string variable(const std::string& name);
+
+std::filesystem::path executable();
 
 /// stereoshim/config.toml in the user's configuration folder; empty if there is no such folder.
 std::filesystem::path default_settings_file();
+
+/// The settings file that travels with a program; empty where that is not the custom.
+std::filesystem::path settings_file_beside(const std::filesystem::path& executable);
+
+/// Empty for stderr.
+std::filesystem::path default_log_file();
 
 }  // namespace stereoshim::process

@@ -21,6 +21,8 @@ struct Monitor {
 struct Placement {
     Rect window;  ///< From the monitor's top left.
     std::optional<VideoMode> mode;
+    /// If the desktop stretches the window's pixels, how the user can stop it.
+    const char* scaling_remedy = nullptr;
 };
 
 /// Picks the monitor that shows most of the window, and the smallest of those that tie.

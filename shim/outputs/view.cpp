@@ -2,6 +2,8 @@
 
 #include <stdexcept>
 
+#include "shim/host/log.hpp"
+
 namespace stereoshim {
 
 View::~View() { leave_group(); }
@@ -35,10 +37,15 @@ void View::take(EyePair pair) {
 
 void View::paint() {
     const std::optional<Placement> placement = surface_->placement();
-    if (!placement) return;
+    if (!placement) return painted_.reset();
     const Layout layout = lay_out(settings_, *placement);
     if (painted_ == layout || !surface_->make_current()) return;
 
+    if (layout.weave && placement->scaling_remedy) {
+        log_once(std::string("the desktop scales this window, which mixes the rows and columns of "
+                             "the two eyes. ") +
+                 placement->scaling_remedy);
+    }
     if (!compositor_) compositor_.emplace();
     if (pair_->drawn) pair_->drawn->wait();
     if (layout.anaglyph && !eyes_differ_)

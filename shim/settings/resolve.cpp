@@ -23,9 +23,11 @@ void apply(ResolvedSettings& resolved, const Setting& setting, std::string_view 
     }
 }
 
-void apply_file(ResolvedSettings& resolved, const std::string& program) {
-    SettingsFile file = read_settings_file(resolved.file);
-    resolved.problems = std::move(file.problems);
+void apply_file(ResolvedSettings& resolved, const std::filesystem::path& path,
+                const std::string& program) {
+    const SettingsFile file = read_settings_file(path);
+    resolved.main_file = path;
+    resolved.problems.insert(resolved.problems.end(), file.problems.begin(), file.problems.end());
     for (const FileEntry& entry : file.entries) {
         if (entry.program.empty())
             apply(resolved, *entry.setting, entry.value, "file " + entry.place);
@@ -44,21 +46,16 @@ void apply_file(ResolvedSettings& resolved, const std::string& program) {
 
 }  // namespace
 
-std::string environment_variable(const std::string& name) {
-    const char* value = std::getenv(name.c_str());
-    return value ? value : "";
-}
-
 ResolvedSettings resolve_settings(const SettingSources& sources) {
     ResolvedSettings resolved;
-    resolved.file = sources.named_file;
-    if (resolved.file.empty()) resolved.file = sources.variable(config_variable);
-    const bool named = !resolved.file.empty();
-    if (!named) resolved.file = sources.default_file;
-    std::error_code unreachable;
-    if (named || exists(resolved.file, unreachable)) {
-        apply_file(resolved, program_name(sources.program));
+    const std::string program = program_name(sources.program);
+    std::filesystem::path named = sources.named_file;
+    if (named.empty()) named = sources.variable(config_variable);
+    for (const auto& path : {named.empty() ? sources.default_file : "", sources.file_beside}) {
+        if (std::error_code unreachable; exists(path, unreachable))
+            apply_file(resolved, path, program);
     }
+    if (!named.empty()) apply_file(resolved, named, program);
 
     for (const Setting& setting : setting_table()) {
         const std::string value = sources.variable(setting.variable());

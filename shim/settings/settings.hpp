@@ -25,6 +25,8 @@ enum class Glasses { red_cyan, green_magenta, amber_blue, red_blue };
 
 enum class Mix { dubois, color, half_color, gray };
 
+inline constexpr const char* log_to_stderr = "stderr";
+
 /// Every setting, at its default. table.cpp gives each its name, values and meaning.
 struct Settings {
     Source source = Source::quad;
@@ -36,7 +38,7 @@ struct Settings {
     Mix mix = Mix::dubois;
     double shift = 0;
     double crosstalk = 0;
-    std::filesystem::path log;  ///< Empty for stderr.
+    std::filesystem::path log;  ///< Empty for `auto`.
 };
 
 }  // namespace stereoshim

@@ -76,17 +76,21 @@ Syntax auto_or_count(std::optional<int> Settings::*member, const char* placehold
             }};
 }
 
-Syntax stderr_or_file(std::filesystem::path Settings::*member) {
-    return {"FILE", "stderr, or the name of a file",
+Syntax log_destination(std::filesystem::path Settings::*member) {
+    return {"FILE", "auto, stderr, or the name of a file",
             [=](Settings& settings, std::string_view text) {
+                const std::string word = lower_case(text);
                 // Absolute, so that it means the same after the program changes its folder.
                 std::error_code error;
                 const auto path = std::filesystem::absolute(text, error);
-                if (!error) settings.*member = lower_case(text) == "stderr" ? "" : path;
+                if (!error)
+                    settings.*member = word == "auto"          ? ""
+                                       : word == log_to_stderr ? log_to_stderr
+                                                               : path;
                 return !error;
             },
             [=](const Settings& settings) {
-                return (settings.*member).empty() ? "stderr" : (settings.*member).string();
+                return (settings.*member).empty() ? "auto" : (settings.*member).string();
             }};
 }
 
@@ -115,8 +119,9 @@ std::vector<Setting> make_table() {
         {"crosstalk", number(&Settings::crosstalk, "FRACTION", 0, 0.5),
          "The share of one eye's light that leaks to the other, to be cancelled. Not for "
          "anaglyph, left or right."},
-        {"log", stderr_or_file(&Settings::log),
-         "Where messages from inside the program go. A file is appended to."},
+        {"log", log_destination(&Settings::log),
+         "Where messages from inside the program go. A file is appended to. auto is stderr on "
+         "Linux, and a file on Windows."},
     };
 }
 

@@ -66,6 +66,16 @@ TEST_F(Contexts, ContentsOutliveAContextForEachPaint) {
     }
 }
 
+TEST_F(Contexts, AContextForEachPaintMayOnlyFlush) {
+    TestWindow window({.double_buffered = false});
+    for (Color color = 1; color <= 20; ++color) {
+        clear(GL_FRONT_RIGHT, color);
+        gl::Flush();
+        window.replace_context();
+    }
+    EXPECT_TRUE(shows(window, black, 20));
+}
+
 TEST_F(Contexts, AWindowSwapsWhileAnotherContextOrNoneIsCurrent) {
     const TestWindow window({.samples = 4});
     clear_eyes(red, green);

@@ -52,6 +52,7 @@ TEST_F(Lists, CompileAndExecuteDoesBothAndRecordsNothingOfOurs) {
 TEST_F(Lists, ANestedCallFindsTheCalleeAsItIsThen) {
     const TestWindow window;
     compile(2, [] { gl::Color3f(1, 1, 1); });
+    compile(2000, [] {});
     compile(1, [] {
         gl::CallList(2);
         cover(red);
@@ -161,10 +162,23 @@ TEST_F(Lists, APrimitiveMaySpanLists) {
     const TestWindow window;
     compile(1, [] { gl::Begin(GL_POINTS); });
     compile(2, [] { gl::End(); });
+    compile(3, [] { gl::Vertex2i(5, 5); });
     gl::Begin(GL_POINTS);
     gl::CallList(2);
     clear_eyes(red, green);
+    gl::DrawBuffer(GL_BACK);
+    gl::CallList(1);
+    gl::CallList(3);
+    gl::End();
     EXPECT_EQ(back_eyes(), (Eyes{red, green}));
+}
+
+TEST_F(Lists, AMonoProgramsNestedCallRunsAllOfItsCallee) {
+    const TestWindow mono({.stereo = false});
+    compile(1, [] { gl::CallList(2); });
+    compile(2, [] { clear(GL_BACK, green); });
+    gl::CallList(1);
+    EXPECT_EQ(pixel(GL_BACK), green);
 }
 
 TEST_F(Lists, OneFromAMonoContextSelectsEyesInAStereoOne) {

@@ -107,6 +107,24 @@ TEST_F(Shaders, ImmediateModeAndListsReachBothEyesAndMoveOnce) {
     EXPECT_EQ(back_eyes(20, 10), (Eyes{red | 0x30, green | 0x30}));
 }
 
+TEST_F(Shaders, AListThatBindsItsOwnShaderReachesBothEyesInEitherMode) {
+    const TestWindow window;
+    const GLuint program = use_shaders(nullptr, "void main() { gl_FragData[0] = gl_Color; }");
+    gl::UseProgram(0);
+    clear_eyes(red, green);
+    add_colors();
+    gl::DrawBuffer(GL_BACK);
+    gl::NewList(1, GL_COMPILE_AND_EXECUTE);
+    gl::UseProgram(program);
+    cover(0x10);
+    gl::Rectf(-1, -1, 1, 1);
+    gl::UseProgram(0);
+    gl::EndList();
+    EXPECT_EQ(back_eyes(), (Eyes{red | 0x20, green | 0x20}));
+    gl::CallList(1);
+    EXPECT_EQ(back_eyes(), (Eyes{red | 0x40, green | 0x40}));
+}
+
 TEST_F(Shaders, ABitmapAdvancesTheRasterOnce) {
     const TestWindow window;
     use_shaders(nullptr, "void main() { gl_FragData[0] = vec4(1.0); }");

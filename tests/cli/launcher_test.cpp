@@ -26,6 +26,12 @@ TEST(Launcher, PassesArgumentsAndStreamsUntouchedAndSaysNothing) {
     EXPECT_EQ(outcome.err, "err\n");
 }
 
+TEST(Launcher, TellsTheValueOfASwitchFromAProgram) {
+    EXPECT_EQ(shell("stereoshim run --swap-eyes false printenv STEREOSHIM_SWAP_EYES").out, "off\n");
+    EXPECT_EQ(shell("stereoshim run --swap-eyes false").status, 1);
+    EXPECT_EQ(shell("stereoshim settings pymol --output rows").status, 2);
+}
+
 TEST(Launcher, KeepsIgnoredSignalsIgnored) {
     EXPECT_EQ(shell("trap '' INT; stereoshim run sh -c 'kill -INT $$; echo alive'").out, "alive\n");
 }

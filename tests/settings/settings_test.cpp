@@ -106,6 +106,15 @@ TEST_F(SettingsTest, OnlyANamedFileMustExist) {
     EXPECT_THAT(resolve_settings(sources).problems, ElementsAre(HasSubstr("is a folder")));
 }
 
+TEST_F(SettingsTest, AFileBesideTheProgramBeatsTheUsersButNotANamedOne) {
+    sources.default_file = folder.write("user.toml", "gap = 1\nshift = 1");
+    sources.file_beside = folder.write("stereoshim.toml", "gap = 2\ncrosstalk = 0.25");
+    const Settings layered = resolve_settings(sources).values;
+    EXPECT_EQ(std::tuple(layered.gap, layered.shift, layered.crosstalk), std::tuple(2, 1, 0.25));
+    const Settings named = with_file("gap = 3").values;
+    EXPECT_EQ(std::tuple(named.gap, named.shift, named.crosstalk), std::tuple(3, 0, 0.25));
+}
+
 TEST(SettingTable, EveryChoiceAndDefaultReadsBackAsItPrints) {
     for (const Setting& setting : setting_table()) {
         std::vector<std::string> values{setting.syntax.print({})};

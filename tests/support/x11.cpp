@@ -8,8 +8,8 @@
 #include <csignal>
 #include <stdexcept>
 
-void* stereoshim::gl::find_in_driver(const char* name) {
-    return reinterpret_cast<void*>(glXGetProcAddress(reinterpret_cast<const GLubyte*>(name)));
+stereoshim::gl::Found stereoshim::gl::find_in_driver(const char* name) {
+    return {reinterpret_cast<void*>(glXGetProcAddress(reinterpret_cast<const GLubyte*>(name)))};
 }
 
 namespace stereoshim::test {

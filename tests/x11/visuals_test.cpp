@@ -54,6 +54,15 @@ TEST_F(Visuals, OneWithoutACopyServesBothRoles) {
     EXPECT_FALSE(gives_stereo(mono));
 }
 
+TEST_F(Visuals, OneFoundByTheIdOfAStereoConfigIsStereo) {
+    XVisualInfo pattern{};
+    pattern.visualid = test::attribute(
+        choose_configs({GLX_STEREO, True, GLX_RED_SIZE, 8, GLX_X_RENDERABLE, True}).at(0),
+        GLX_VISUAL_ID);
+    int count = 0;
+    EXPECT_TRUE(gives_stereo(XGetVisualInfo(display(), VisualIDMask, &pattern, &count)));
+}
+
 TEST_F(Visuals, KeepAllThatWasAskedFor) {
     const XVisualInfo* visual =
         choose_visual({GLX_RGBA, GLX_DOUBLEBUFFER, GLX_STEREO, GLX_DEPTH_SIZE, 24, GLX_STENCIL_SIZE,

@@ -1,18 +1,17 @@
 # Small programs and libraries that reach GL by each route.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 include_directories(${PROJECT_SOURCE_DIR})
-link_libraries(X11::X11 ${CMAKE_DL_LIBS})
-find_library(STEREOSHIM_LEGACY_GL GL REQUIRED)
+link_libraries(X11 ${CMAKE_DL_LIBS})
 
 add_executable(linked_to_gl linked.cpp)
-target_link_libraries(linked_to_gl PRIVATE ${STEREOSHIM_LEGACY_GL})
+target_link_libraries(linked_to_gl PRIVATE GL)
 add_executable(linked_to_glvnd linked.cpp)
-target_link_libraries(linked_to_glvnd PRIVATE OpenGL::GLX OpenGL::OpenGL)
+target_link_libraries(linked_to_glvnd PRIVATE GLX OpenGL)
 
 foreach(plugin IN ITEMS plugin plugin_sealed)
     add_library(${plugin} MODULE linked.cpp)
     target_compile_definitions(${plugin} PRIVATE PLUGIN)
-    target_link_libraries(${plugin} PRIVATE ${STEREOSHIM_LEGACY_GL})
+    target_link_libraries(${plugin} PRIVATE GL)
 endforeach()
 target_link_options(plugin_sealed PRIVATE LINKER:-z,now LINKER:-z,relro)
 

@@ -24,7 +24,7 @@ void* linked(const char* name) { return functions.at(name); }
 }  // namespace
 
 #ifdef PLUGIN
-extern "C" [[gnu::visibility("default"), gnu::noipa]] const char* owner() { return "plug-in"; }
+extern "C" [[gnu::visibility("default"), gnu::weak]] const char* owner() { return "plug-in"; }
 
 extern "C" [[gnu::visibility("default")]] int start() {
     std::puts(owner());

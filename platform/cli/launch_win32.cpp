@@ -1,0 +1,153 @@
+#include "platform/win32/system.hpp"
+
+#include <shellapi.h>
+
+#include <span>
+#include <system_error>
+
+#include "platform/cli/launch.hpp"
+#include "shim/host/process.hpp"
+#include "shim/support/text.hpp"
+
+namespace stereoshim::cli {
+
+using namespace win32;
+
+namespace {
+
+std::string explain(DWORD error) {
+    return std::string(trimmed(std::system_category().message(static_cast<int>(error))));
+}
+
+std::vector<std::wstring> split(const std::wstring& command_line) {
+    int count = 0;
+    wchar_t** words = CommandLineToArgvW(command_line.c_str(), &count);
+    std::vector<std::wstring> copy(words, words + count);
+    LocalFree(words);
+    return copy;
+}
+
+/// The last `count` arguments as they were typed. Each program has its own rules for quotes, so
+/// taking them apart and quoting them again would change them.
+std::wstring tail_of_command_line(std::size_t count) {
+    const std::wstring line = GetCommandLineW();
+    const std::size_t ours = split(line).size() - count;
+    std::size_t start = 1;
+    while (start < line.size() && split(line.substr(0, start + 1)).size() <= ours) ++start;
+    return line.substr(start);
+}
+
+struct Process {
+    Handle process;
+    Handle thread;
+    DWORD id = 0;
+
+    [[nodiscard]] DWORD wait() const {
+        DWORD status = 0;
+        WaitForSingleObject(process.get(), INFINITE);
+        GetExitCodeProcess(process.get(), &status);
+        return status;
+    }
+};
+
+Process start(const std::filesystem::path& file, std::wstring command_line, DWORD flags) {
+    STARTUPINFOW startup{};
+    GetStartupInfoW(&startup);  // The program starts as we were started.
+    startup.dwFlags |= STARTF_USESTDHANDLES;
+    startup.hStdInput = GetStdHandle(STD_INPUT_HANDLE);
+    startup.hStdOutput = GetStdHandle(STD_OUTPUT_HANDLE);
+    startup.hStdError = GetStdHandle(STD_ERROR_HANDLE);
+    PROCESS_INFORMATION started{};
+    if (!CreateProcessW(file.c_str(), command_line.data(), nullptr, nullptr, TRUE, flags, nullptr,
+                        nullptr, &startup, &started)) {
+        throw Failure(cannot_execute,
+                      "cannot run " + in_quotes(utf8(file)) + ": " + explain(GetLastError()));
+    }
+    return {Handle(started.hProcess), Handle(started.hThread), started.dwProcessId};
+}
+
+void require_program(const std::filesystem::path& file, const std::string& command) {
+    if (file.empty())
+        throw Failure(not_found, "cannot run " + in_quotes(command) + ": No such file");
+    DWORD type = 0;
+    if (GetBinaryTypeW(file.c_str(), &type) &&
+        (type == SCS_32BIT_BINARY || type == SCS_64BIT_BINARY))
+        return;
+    throw Failure(cannot_execute,
+                  "cannot run " + in_quotes(utf8(file)) +
+                      ": it is not a 32-bit or 64-bit Windows program. If it is a script, "
+                      "put stereoshim run before the program that it starts");
+}
+
+/// Asks the process, because a .NET file does not say.
+int word_size_of(const Process& program) {
+    const auto is_emulated = [](HANDLE process) {
+        BOOL emulated = FALSE;
+        return IsWow64Process(process, &emulated) && emulated;
+    };
+    const bool system_has_64_bits = sizeof(void*) == 8 || is_emulated(GetCurrentProcess());
+    return system_has_64_bits && !is_emulated(program.process.get()) ? 64 : 32;
+}
+
+void inject(const Process& program) {
+    const std::string bits = std::to_string(word_size_of(program));
+    const auto folder =
+        (process::executable().parent_path() / STEREOSHIM_LIBRARIES_FROM_BIN / ("win" + bits))
+            .lexically_normal();
+    const auto helper = folder / "stereoshim-inject.exe";
+    if (!exists(helper) || !exists(folder / "opengl32.dll")) {
+        throw Failure(broken_installation,
+                      "the files for " + bits + "-bit programs are not installed in " +
+                          utf8(folder) + "; install the preset win" + bits + " there too");
+    }
+    if (const DWORD error =
+            start(helper, L"stereoshim-inject " + std::to_wstring(program.id), 0).wait()) {
+        throw Failure(broken_installation,
+                      "cannot make the program load " + utf8(folder / "opengl32.dll") + " (" +
+                          explain(error) + "); copy that file beside the program instead");
+    }
+}
+
+BOOL WINAPI leave_to_program(DWORD event) {
+    return event == CTRL_C_EVENT || event == CTRL_BREAK_EVENT;
+}
+
+}  // namespace
+
+std::vector<std::string> arguments(int /*argc*/, char** /*argv*/) {
+    const std::vector<std::wstring> words = split(GetCommandLineW());
+    std::vector<std::string> converted;
+    for (const std::wstring& word : std::span(words).subspan(1)) converted.push_back(utf8(word));
+    return converted;
+}
+
+std::filesystem::path find_program(const std::string& command) {
+    // A name such as viewer-2.1 has an extension already, to SearchPath.
+    for (const std::wstring& name : {wide(command + ".exe"), wide(command)}) {
+        const std::wstring file = filled([&](wchar_t* text, DWORD capacity) {
+            return SearchPathW(nullptr, name.c_str(), nullptr, capacity, text, nullptr);
+        });
+        if (!file.empty()) return file;
+    }
+    return {};
+}
+
+int launch(std::vector<std::string> command, const std::map<std::string, std::string>& variables) {
+    const std::filesystem::path file = find_program(command.front());
+    require_program(file, command.front());
+    for (const auto& [name, value] : variables)
+        SetEnvironmentVariableW(wide(name).c_str(), wide(value).c_str());
+
+    const Process program = start(file, tail_of_command_line(command.size()), CREATE_SUSPENDED);
+    try {
+        inject(program);
+    } catch (const std::exception&) {
+        TerminateProcess(program.process.get(), broken_installation);  // None of it has run yet.
+        throw;
+    }
+    SetConsoleCtrlHandler(leave_to_program, TRUE);
+    ResumeThread(program.thread.get());
+    return static_cast<int>(program.wait());
+}
+
+}  // namespace stereoshim::cli

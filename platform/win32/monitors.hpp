@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+
+#include "platform/win32/system.hpp"
+#include "shim/outputs/placement.hpp"
+
+namespace stereoshim::win32 {
+
+/// Where the client area is on its monitor; empty while it cannot be seen. The calling thread takes
+/// on the window's DPI awareness, so it must be ours.
+std::optional<Placement> placement_of(HWND window);
+
+}  // namespace stereoshim::win32

@@ -1,0 +1,78 @@
+#include "platform/win32/pixel_formats.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+#include "platform/win32/hidden_context.hpp"
+#include "shim/host/advice.hpp"
+#include "shim/host/host_settings.hpp"
+#include "shim/host/log.hpp"
+
+namespace stereoshim::win32 {
+namespace {
+
+/// Microsoft's generic formats have only OpenGL 1.1.
+bool can_be_stereo(const PIXELFORMATDESCRIPTOR& format) {
+    constexpr DWORD needed = PFD_DRAW_TO_WINDOW | PFD_SUPPORT_OPENGL;
+    return (format.dwFlags & (needed | PFD_GENERIC_FORMAT)) == needed &&
+           format.iPixelType == PFD_TYPE_RGBA;
+}
+
+}  // namespace
+
+const PixelFormats& PixelFormats::of(HDC dc) {
+    static const PixelFormats* const untouched = new PixelFormats;
+    static std::atomic<const PixelFormats*> of_display = nullptr;
+    const KeepLastError keep;
+    if (GetObjectType(dc) != OBJ_DC || GetDeviceCaps(dc, TECHNOLOGY) != DT_RASDISPLAY)
+        return *untouched;
+    // With no lock, since the driver may wait for another thread. Two tables would be the same.
+    if (!of_display) of_display = new PixelFormats(dc);
+    return *of_display;
+}
+
+PixelFormats::PixelFormats(HDC dc) : window_formats_(wgl::DescribePixelFormat(dc, 1, 0, nullptr)) {
+    int first_usable = 0;
+    for (int real = 1; real <= window_formats_; ++real) {
+        PIXELFORMATDESCRIPTOR format{};
+        wgl::DescribePixelFormat(dc, real, sizeof format, &format);
+        if (!can_be_stereo(format)) continue;
+        const bool forced = host_settings().force_stereo && (format.dwFlags & PFD_DOUBLEBUFFER);
+        (forced || (format.dwFlags & PFD_STEREO) ? always_stereo_ : twins_).push_back(real);
+        if (!first_usable) first_usable = real;
+    }
+    obstacle_ = first_usable
+                    ? find_obstacle(first_usable)
+                    : "it needs framebuffer objects, but only Windows' own OpenGL 1.1 is installed";
+    if (obstacle_.empty()) return;
+    twins_.clear();
+    always_stereo_.clear();
+    if (host_settings().force_stereo) note_request();
+}
+
+PixelFormats::Format PixelFormats::look_up(int number) const {
+    if (number <= window_formats_)
+        return {number, false, std::ranges::binary_search(always_stereo_, number)};
+    const int index = number - window_formats_ - 1;
+    if (index < twin_count()) return {twins_[index], true, true};
+    return {number - twin_count(), false, false};
+}
+
+int PixelFormats::number_of(int real) const {
+    return real > window_formats_ ? real + twin_count() : real;
+}
+
+int PixelFormats::stereo_number_of(int real) const {
+    if (std::ranges::binary_search(always_stereo_, real)) return real;
+    const auto twin = std::ranges::lower_bound(twins_, real);
+    if (twin == twins_.end() || *twin != real) return 0;
+    return window_formats_ + 1 + static_cast<int>(twin - twins_.begin());
+}
+
+void PixelFormats::note_request() const {
+    advice::note_request_for_stereo();
+    const KeepLastError keep;
+    if (!obstacle_.empty()) log_once("no stereo on this driver: " + obstacle_);
+}
+
+}  // namespace stereoshim::win32

@@ -1,0 +1,125 @@
+#include "platform/win32/registry.hpp"
+
+#include "platform/win32/desktop.hpp"
+#include "shim/host/host_settings.hpp"
+#include "shim/outputs/presented_window.hpp"
+#include "shim/support/immortal.hpp"
+
+namespace stereoshim::win32 {
+namespace {
+
+WindowId id_of(HWND window) { return reinterpret_cast<WindowId>(window); }
+
+class ClientArea : public PresentedWindow {
+public:
+    ClientArea(HWND window, const std::shared_ptr<Presenter>& presenter)
+        : PresentedWindow(id_of(window), presenter), window_(window) {}
+
+    std::optional<Size> size() override {
+        const KeepLastError keep;
+        RECT area{};
+        if (!GetClientRect(window_, &area)) return std::nullopt;
+        if (!IsRectEmpty(&area)) last_ = {area.right, area.bottom};  // It is while minimised.
+        return last_;
+    }
+
+private:
+    HWND window_;
+    Size last_{1, 1};
+};
+
+/// The current context is on this DC.
+PixelFormat format_of(HDC dc) {
+    const int number = wgl::GetPixelFormat(dc);
+    PIXELFORMATDESCRIPTOR described{};
+    wgl::DescribePixelFormat(dc, number, sizeof described, &described);
+
+    static constinit gl::Function<BOOL(HDC, int, int, UINT, const int*, int*)> get(
+        "wglGetPixelFormatAttribivARB");
+    const auto attribute = [&](int name) {
+        int value = 0;
+        return get(dc, number, 0, 1, &name, &value) ? value : 0;
+    };
+    return {
+        .red = described.cRedBits,
+        .alpha = described.cAlphaBits,
+        .depth = described.cDepthBits,
+        .stencil = described.cStencilBits,
+        .accumulation = described.cAccumRedBits,
+        .aux_buffers = described.cAuxBuffers,
+        .samples = attribute(WGL_SAMPLE_BUFFERS_ARB) ? attribute(WGL_SAMPLES_ARB) : 0,
+        .double_buffered = (described.dwFlags & PFD_DOUBLEBUFFER) != 0,
+        .floating_point = attribute(WGL_PIXEL_TYPE_ARB) == WGL_TYPE_RGBA_FLOAT_ARB,
+    };
+}
+
+}  // namespace
+
+Registry& Registry::get() {
+    static const Immortal<Registry> registry;
+    return *registry;
+}
+
+void Registry::set_context(HGLRC handle, std::shared_ptr<WglContext> context) {
+    const std::lock_guard lock(mutex_);
+    contexts_.erase(handle);
+    if (context) contexts_[handle] = std::move(context);
+}
+
+std::shared_ptr<WglContext> Registry::find_context(HGLRC handle) {
+    const std::lock_guard lock(mutex_);
+    const auto found = contexts_.find(handle);
+    return found == contexts_.end() ? nullptr : found->second;
+}
+
+void Registry::add_stereo_window(HWND window, int format_number) {
+    const std::lock_guard lock(mutex_);
+    drop_destroyed_windows();
+    windows_[window].format_number = format_number;
+}
+
+int Registry::stereo_format_of(HWND window) {
+    const std::lock_guard lock(mutex_);
+    const auto found = windows_.find(window);
+    return found == windows_.end() ? 0 : found->second.format_number;
+}
+
+std::shared_ptr<StandIn> Registry::find_stand_in(HWND window) {
+    const std::lock_guard lock(mutex_);
+    drop_destroyed_windows();
+    const auto found = windows_.find(window);
+    return found == windows_.end() ? nullptr : found->second.stand_in;
+}
+
+std::shared_ptr<StandIn> Registry::stand_in_for(HDC dc) {
+    HWND window = WindowFromDC(dc);
+    if (auto known = find_stand_in(window); known || !stereo_format_of(window)) return known;
+    const PixelFormat format = format_of(dc);  // Not under the lock: it calls the driver.
+
+    const std::lock_guard lock(mutex_);
+    std::shared_ptr<StandIn>& stand_in = windows_[window].stand_in;
+    if (stand_in) return stand_in;
+    if (!presenter_) presenter_ = std::make_shared<Presenter>(make_desktop(), host_settings());
+    presenter_->add(id_of(window));
+    stand_in = std::make_shared<StandIn>(format, std::make_shared<ClientArea>(window, presenter_));
+    return stand_in;
+}
+
+void Registry::withdraw_from(const ShareGroup& group) {
+    const std::lock_guard lock(mutex_);
+    for (const auto& [window, entry] : windows_) {
+        if (!entry.stand_in || entry.stand_in->home().get() != &group) continue;
+        presenter_->remove(id_of(window));
+        presenter_->add(id_of(window));
+    }
+}
+
+void Registry::drop_destroyed_windows() {
+    std::erase_if(windows_, [this](const auto& entry) {
+        if (IsWindow(entry.first)) return false;
+        if (entry.second.stand_in) presenter_->remove(id_of(entry.first));
+        return true;
+    });
+}
+
+}  // namespace stereoshim::win32

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "platform/win32/system_gl.hpp"
+#include "shim/buffers/context.hpp"
+#include "shim/outputs/presenter.hpp"
+
+namespace stereoshim::win32 {
+
+/// One of the program's contexts.
+struct WglContext {
+    WglContext(std::shared_ptr<ShareGroup> group, std::vector<int> sharing_attributes)
+        : sharing_attributes(std::move(sharing_attributes)), context(std::move(group)) {}
+
+    const std::vector<int> sharing_attributes;
+    Context context;
+};
+
+/// Finds what we keep for the handles that the program passes to WGL. A format is set once and
+/// outlives the DC, so all that concerns a drawable is kept by its window.
+class Registry {
+public:
+    static Registry& get();
+
+    /// A null context removes it.
+    void set_context(HGLRC handle, std::shared_ptr<WglContext> context);
+    std::shared_ptr<WglContext> find_context(HGLRC handle);
+
+    void add_stereo_window(HWND window, int format_number);
+    /// 0 unless the window has a stereo format.
+    int stereo_format_of(HWND window);
+
+    /// Null until a context has been current on the window.
+    std::shared_ptr<StandIn> find_stand_in(HWND window);
+    /// The same for the DC that the current context has just been given.
+    std::shared_ptr<StandIn> stand_in_for(HDC dc);
+
+    /// Has the presenter let go of all that it holds in this group.
+    void withdraw_from(const ShareGroup& group);
+
+private:
+    struct StereoWindow {
+        int format_number = 0;
+        std::shared_ptr<StandIn> stand_in;
+    };
+
+    void drop_destroyed_windows();
+
+    std::mutex mutex_;
+    std::map<HGLRC, std::shared_ptr<WglContext>> contexts_;
+    std::map<HWND, StereoWindow> windows_;
+    std::shared_ptr<Presenter> presenter_;
+};
+
+}  // namespace stereoshim::win32

@@ -1,0 +1,56 @@
+"""Reads hook lists. Each line is a keyword or a handler, and then its arguments:
+
+registry FILE...     commands come from here: beside the list, or else among Khronos' files
+include HEADER...    declares the handlers
+export VERSION...    the commands of these versions get entry points, hooked or not
+reentered PATTERN... the driver calls these itself, and then they must pass through
+HANDLER PATTERN...   takes the commands whose names match
+"""
+
+import re
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from registry import Command, Registry
+
+
+class HookList:
+    def __init__(self, khronos_folder: Path, paths: Iterable[Path]) -> None:
+        self.commands: dict[str, Command] = {}
+        self.headers: list[str] = []
+        self.exports: set[str] = set()
+        self.reentered: set[str] = set()
+        self.handlers: dict[str, str] = {}
+        self._registries: list[Registry] = []
+        for path in paths:
+            for line in path.read_text(encoding="utf-8").splitlines():
+                self._read(line.partition("#")[0].split(), [path.parent, khronos_folder])
+
+    def _read(self, words: list[str], folders: list[Path]) -> None:
+        match words:
+            case ["registry", *files]:
+                for file in files:
+                    registry = Registry(next(f / file for f in folders if (f / file).exists()))
+                    self._registries.append(registry)
+                    self.commands |= {command.name: command for command in registry.commands()}
+            case ["include", *headers]:
+                self.headers += headers
+            case ["export", *versions]:
+                for registry in self._registries:
+                    self.exports |= registry.commands_of(versions)
+            case ["reentered", *patterns]:
+                self.reentered.update(self._matching(patterns))
+            case [handler, *patterns]:
+                for name in self._matching(patterns):
+                    if self.handlers.setdefault(name, handler) != handler:
+                        sys.exit(f"{name} has two handlers")
+
+    def _matching(self, patterns: list[str]) -> list[str]:
+        names = []
+        for pattern in patterns:
+            matches = [name for name in self.commands if re.fullmatch(pattern, name)]
+            if not matches:
+                sys.exit(f"no command matches {pattern}")
+            names += matches
+        return names

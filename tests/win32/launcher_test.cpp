@@ -1,0 +1,118 @@
+#include "tests/support/on_screen.hpp"
+#include "tests/support/win32.hpp"
+
+namespace stereoshim::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Outcome {
+    DWORD status = 0;
+    std::string text;  ///< Both output streams.
+};
+
+class WindowsLauncher : public OnScreen {
+protected:
+    void SetUp() override {
+        OnScreen::SetUp();
+        use({{"LOG", ""}, {"CONFIG", ""}, {"PROGRAM", ""}});
+        set_variable("APPDATA", (folder / "roaming").c_str());
+        set_variable("LOCALAPPDATA", (folder / "local").c_str());
+        fs::create_directory(folder / "my programs");
+        fs::copy(PROGRAM, program);
+    }
+
+    Outcome run(const std::string& command_line) {
+        SECURITY_ATTRIBUTES inherited{sizeof inherited, nullptr, TRUE};
+        win32::Handle output(CreateFileW(win32::wide(folder / "out").c_str(), GENERIC_WRITE,
+                                         FILE_SHARE_READ, &inherited, CREATE_ALWAYS, 0, nullptr));
+        STARTUPINFOW startup{};
+        startup.cb = sizeof startup;
+        startup.dwFlags = STARTF_USESTDHANDLES;
+        startup.hStdOutput = startup.hStdError = output.get();
+        PROCESS_INFORMATION child{};
+        std::wstring line = win32::wide(command_line);
+        Outcome outcome;
+        EXPECT_TRUE(CreateProcessW(nullptr, line.data(), nullptr, nullptr, TRUE, 0, nullptr,
+                                   nullptr, &startup, &child));
+        WaitForSingleObject(child.hProcess, INFINITE);
+        GetExitCodeProcess(child.hProcess, &outcome.status);
+        output.reset();
+        outcome.text = read_file(folder / "out");
+        return outcome;
+    }
+
+    Outcome stereoshim(const std::string& arguments) {
+        return run("\"" LAUNCHER "\" " + arguments);
+    }
+
+    const std::string program = folder / "my programs\\viewer.exe";
+    const std::string quoted = "\"" + program + "\"";
+};
+
+TEST_F(WindowsLauncher, KeepsTheCommandLineAndTheStatusAndWritesNothing) {
+    const std::string command = quoted + R"( "a b"  \"c\" "" d\\ /e:"f g" --output é中)";
+    EXPECT_EQ(run(quoted).text, "mono");
+    const Outcome outcome = stereoshim("run --output \"right\" -- " + command);
+    EXPECT_EQ(outcome.text, "right " + command);
+    EXPECT_EQ(outcome.status, 42);
+    EXPECT_EQ(std::distance(fs::directory_iterator(folder / "my programs"), {}), 1);
+}
+
+TEST_F(WindowsLauncher, TheDllAloneReadsTheFileBesideTheProgramAndLogsToAFile) {
+    fs::copy(PROXY, folder / "my programs");
+    folder.write("my programs/stereoshim.toml",
+                 "[program.viewer]\r\noutput = 'right'\r\nmix = 'mud'");
+    EXPECT_THAT(run(quoted).text, testing::StartsWith("right"));
+    EXPECT_THAT(read_file(folder / "local/stereoshim/viewer.log"), HasSubstr("'mud'"));
+
+    const Outcome refused = stereoshim("run " + quoted);
+    EXPECT_EQ(refused.status, 2);
+    EXPECT_THAT(refused.text, HasSubstr("stereoshim.toml:3"));
+}
+
+TEST_F(WindowsLauncher, ReadsTheUsersFile) {
+    folder.write("roaming/stereoshim/config.toml", "[program.VIEWER]\noutput = 'left'");
+    EXPECT_THAT(stereoshim("run " + quoted).text, testing::StartsWith("left"));
+}
+
+TEST_F(WindowsLauncher, NamesWhatCannotRun) {
+    EXPECT_EQ(stereoshim("run no-such-program").status, 127);
+    const Outcome text = stereoshim("run \"" + folder.write("notes.exe", "hello") + "\"");
+    EXPECT_EQ(text.status, 126);
+    EXPECT_THAT(text.text, HasSubstr("not a 32-bit or 64-bit Windows program"));
+
+    fs::copy(LAUNCHER, folder / "stereoshim.exe");
+    const Outcome alone = run("\"" + folder / "stereoshim.exe" + "\" run " + quoted);
+    EXPECT_EQ(alone.status, 125);
+    EXPECT_THAT(alone.text,
+                HasSubstr(std::to_string(sizeof(void*) * 8) + "-bit programs are not installed"));
+}
+
+TEST_F(WindowsLauncher, WorksFromAFolderOfAnyName) {
+    const fs::path tree = win32::wide(folder / "outils é中");
+    fs::create_directories(tree / "lib");
+    fs::copy(fs::path(LAUNCHER).parent_path(), tree / "bin", fs::copy_options::recursive);
+    fs::copy(fs::path(PROXY).parent_path().parent_path(), tree / "lib/stereoshim",
+             fs::copy_options::recursive);
+    EXPECT_THAT(
+        run("\"" + win32::utf8(tree / "bin\\stereoshim.exe") + "\" run --output right " + quoted)
+            .text,
+        testing::StartsWith("right"));
+}
+
+TEST(Proxy, HasTheOrdinalsOfTheSystemsDll) {
+    HMODULE proxy = GetModuleHandleA("opengl32.dll");
+    for (const auto& [ordinal, name] : std::map<int, const char*>{{1, "GlmfBeginGlsBlock"},
+                                                                  {7, "glAccum"},
+                                                                  {344, "wglChoosePixelFormat"},
+                                                                  {364, "wglSwapMultipleBuffers"},
+                                                                  {368, "wglUseFontOutlinesW"}}) {
+        ASSERT_TRUE(GetProcAddress(proxy, name));
+        EXPECT_EQ(GetProcAddress(proxy, MAKEINTRESOURCEA(ordinal)),
+                  GetProcAddress(proxy, name));  // NOLINT(performance-no-int-to-ptr)
+    }
+}
+
+}  // namespace
+}  // namespace stereoshim::test

@@ -1,0 +1,132 @@
+// Wine's opengl32.dll, with the ways of Windows' added: it calls back into the module of that name,
+// has extension addresses that hold for one context only, and gives old functions as extensions.
+
+#include <array>
+#include <map>
+#include <mutex>
+#include <string>
+#include <utility>
+
+#include "platform/win32/system.hpp"
+
+namespace {
+
+std::recursive_mutex mutex;
+std::string faults;
+
+void expect(bool holds, const char* fault) {
+    const std::lock_guard lock(mutex);
+    if (!holds) faults += std::string(fault) + "\n";
+}
+
+void* find(HMODULE module, const char* name) {
+    return reinterpret_cast<void*>(GetProcAddress(module, name));
+}
+
+HMODULE wine() {
+    static HMODULE module =
+        LoadLibraryW((stereoshim::win32::filled(GetSystemDirectoryW) + L"\\opengl32.dll").c_str());
+    return module;
+}
+
+template <class Result, class... Args>
+Result call(HMODULE module, const char* name, Args... args) {
+    return reinterpret_cast<Result(WINAPI*)(Args...)>(find(module, name))(args...);
+}
+
+HGLRC current() { return call<HGLRC>(wine(), "wglGetCurrentContext"); }
+
+int own_count(HDC dc) { return call<int>(wine(), "wglDescribePixelFormat", dc, 1, 0U, nullptr); }
+
+void expect_own_format(HDC dc) {
+    expect(!dc || GetPixelFormat(dc) <= own_count(dc), "an invented format number");
+}
+
+/// Each of the first contexts has its own glBindFramebuffer.
+std::array<HGLRC, 16> owners;
+
+template <std::size_t Index>
+void WINAPI bind_framebuffer(unsigned target, unsigned name) {
+    expect(owners[Index] == current(), "another context's extension address");
+    call<void(WINAPI*)(unsigned, unsigned)>(wine(), "wglGetProcAddress", "glBindFramebuffer")(
+        target, name);
+}
+
+template <std::size_t... Indices>
+void* bind_framebuffer_of_current(std::index_sequence<Indices...> /*all*/) {
+    const std::lock_guard lock(mutex);
+    static std::size_t next = 0;
+    owners.at(next) = current();
+    return reinterpret_cast<void*>(std::array{&bind_framebuffer<Indices>...}.at(next++));
+}
+
+HGLRC WINAPI create_context_attribs(HDC dc, HGLRC share, const int* attributes) {
+    HMODULE proxy = GetModuleHandleA("opengl32.dll");
+    if (dc) call<BOOL>(proxy, "wglDeleteContext", call<HGLRC>(proxy, "wglCreateContext", dc));
+    static const auto create = call<HGLRC(WINAPI*)(HDC, HGLRC, const int*)>(
+        wine(), "wglGetProcAddress", "wglCreateContextAttribsARB");
+    return dc ? create(dc, share, attributes) : nullptr;
+}
+
+/// Each context, and the one that it shares with.
+std::map<HGLRC, HGLRC> sharers;
+
+}  // namespace
+
+extern "C" const char* report() { return faults.c_str(); }
+
+extern "C" int WINAPI fake_wglDescribePixelFormat(HDC dc, int format, UINT bytes,
+                                                  PIXELFORMATDESCRIPTOR* description) {
+    const int count = call<int>(wine(), "wglDescribePixelFormat", dc, format, bytes, description);
+    if (description && GetEnvironmentVariableA("FAKE_GENERIC", nullptr, 0))
+        description->dwFlags |= PFD_GENERIC_FORMAT;
+    return count;
+}
+
+extern "C" int WINAPI fake_wglChoosePixelFormat(HDC dc, const PIXELFORMATDESCRIPTOR* wanted) {
+    // GDI loads and frees the module around each such call.
+    HMODULE proxy = LoadLibraryA("opengl32.dll");
+    expect(DescribePixelFormat(dc, 1, 0, nullptr) == own_count(dc),
+           "invented formats while choosing");
+    FreeLibrary(proxy);
+    return call<int>(wine(), "wglChoosePixelFormat", dc, wanted);
+}
+
+extern "C" BOOL WINAPI fake_wglMakeCurrent(HDC dc, HGLRC context) {
+    expect_own_format(dc);
+    const BOOL succeeded = call<BOOL>(wine(), "wglMakeCurrent", dc, context);
+    if (context) create_context_attribs(nullptr, nullptr, nullptr);  // Finds Wine's while it can.
+    return succeeded;
+}
+
+extern "C" BOOL WINAPI fake_wglSwapBuffers(HDC dc) {
+    expect_own_format(dc);
+    return call<BOOL>(wine(), "wglSwapBuffers", dc);
+}
+
+extern "C" BOOL WINAPI fake_wglShareLists(HGLRC source, HGLRC joiner) {
+    const std::lock_guard lock(mutex);
+    for (const auto& [context, sharer] : sharers)
+        expect(sharer != joiner, "a context that shares already cannot join");
+    const BOOL joined = call<BOOL>(wine(), "wglShareLists", source, joiner);
+    if (joined) sharers[joiner] = sharers.contains(source) ? sharers[source] : source;
+    return joined;
+}
+
+extern "C" BOOL WINAPI fake_wglDeleteContext(HGLRC context) {
+    const std::lock_guard lock(mutex);
+    sharers.erase(context);
+    return call<BOOL>(wine(), "wglDeleteContext", context);
+}
+
+extern "C" HGLRC WINAPI fake_wglGetCurrentContext() { return current(); }
+
+extern "C" void* WINAPI fake_wglGetProcAddress(const char* text) {
+    const std::string name = text;
+    if (name == "glBindFramebuffer")
+        return bind_framebuffer_of_current(std::make_index_sequence<owners.size()>());
+    if (name == "wglCreateContextAttribsARB")
+        return reinterpret_cast<void*>(create_context_attribs);
+    void* exported = find(wine(), text);
+    return exported ? exported : call<void*>(wine(), "wglGetProcAddress", text);
+}

@@ -1,0 +1,24 @@
+find_package(GTest REQUIRED)
+find_package(OpenGL REQUIRED COMPONENTS GLX)
+find_package(X11 REQUIRED)
+find_library(STEREOSHIM_RAPIDCHECK rapidcheck REQUIRED)
+set(tests_share_a_screen OFF)
+
+add_subdirectory(x11/probes)
+add_dependencies(stereoshim_tests probes)
+
+target_sources(stereoshim_tests PRIVATE
+    cli/launcher_test.cpp
+    outputs/layout_test.cpp
+    support/main_posix.cpp
+    support/shell.cpp
+    support/x11.cpp
+    x11/loading_test.cpp
+    x11/visuals_test.cpp
+    x11/windows_test.cpp)
+target_link_libraries(stereoshim_tests PRIVATE ${STEREOSHIM_RAPIDCHECK} OpenGL::GLX X11::X11)
+target_compile_definitions(stereoshim_tests PRIVATE
+    PROBES="$<TARGET_FILE_DIR:loading>"
+    SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+    BUILD_DIR="${PROJECT_BINARY_DIR}"
+    CMAKE="${CMAKE_COMMAND}")
