@@ -13,7 +13,8 @@ add_library(stereoshim_proxy MODULE
     monitors.cpp
     pixel_formats.cpp
     registry.cpp
-    system_gl.cpp)
+    system_gl.cpp
+    window_watch.cpp)
 set(hook_lists ${PROJECT_SOURCE_DIR}/shim/hooks/hooks.txt ${CMAKE_CURRENT_SOURCE_DIR}/hooks.txt)
 stereoshim_generate(stereoshim_proxy hooks ${CMAKE_CURRENT_BINARY_DIR}/entry_points.cpp ${hook_lists})
 stereoshim_generate(stereoshim_proxy exports ${CMAKE_CURRENT_BINARY_DIR}/opengl32.def ${hook_lists})

@@ -76,6 +76,7 @@ void Registry::add_stereo_window(HWND window, int format_number) {
     const std::lock_guard lock(mutex_);
     drop_destroyed_windows();
     windows_[window].format_number = format_number;
+    windows_[window].watch = watch(window);
 }
 
 int Registry::stereo_format_of(HWND window) {

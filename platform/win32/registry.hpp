@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "platform/win32/system_gl.hpp"
+#include "platform/win32/window_watch.hpp"
 #include "shim/buffers/context.hpp"
 #include "shim/outputs/presenter.hpp"
 
@@ -45,6 +46,7 @@ public:
 private:
     struct StereoWindow {
         int format_number = 0;
+        Watch watch;
         std::shared_ptr<StandIn> stand_in;
     };
 

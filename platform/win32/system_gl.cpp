@@ -14,13 +14,17 @@ namespace {
 
 using namespace win32;
 
-HMODULE load_system_gl() {
-    // GDI loads and frees "opengl32" around its calls, and we must outlast that.
+/// Pins it too: GDI loads and frees "opengl32" around its calls, and we must outlast that.
+HMODULE this_module() {
     static const char somewhere_in_us = 0;
     HMODULE self = nullptr;
     GetModuleHandleExA(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_PIN,
                        &somewhere_in_us, &self);
+    return self;
+}
 
+HMODULE load_system_gl() {
+    HMODULE self = this_module();
     std::filesystem::path path = wide(process::variable("STEREOSHIM_OPENGL32"));
     if (path.empty()) path = filled(GetSystemDirectoryW) + L"\\opengl32.dll";
     HMODULE module = LoadLibraryW(path.c_str());
@@ -34,7 +38,10 @@ gl::Found exported(const char* name) {
     // With no lock, since loading runs code that may call us. A second load does no harm.
     static std::atomic<HMODULE> module = nullptr;
     if (!module) module = load_system_gl();
-    return {module ? reinterpret_cast<void*>(GetProcAddress(module, name)) : nullptr};
+    void* address = module ? reinterpret_cast<void*>(GetProcAddress(module, name)) : nullptr;
+    // Of two modules with one name, Wine gives the program whichever was looked into last.
+    GetProcAddress(this_module(), "glAccum");
+    return {address};
 }
 
 /// Extension functions come from the driver behind one context. The names are literals, so their

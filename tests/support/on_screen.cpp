@@ -117,7 +117,7 @@ testing::AssertionResult matches(const Picture& picture,
 }
 
 testing::AssertionResult eventually(const std::function<testing::AssertionResult()>& check) {
-    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(20);
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(10);
     while (true) {
         testing::AssertionResult result = check();
         if (result || std::chrono::steady_clock::now() > deadline) return result;

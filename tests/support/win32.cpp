@@ -6,7 +6,7 @@
 #include <stdexcept>
 
 stereoshim::gl::Found stereoshim::gl::find_in_driver(const char* name) {
-    const PROC exported = GetProcAddress(GetModuleHandleW(L"opengl32.dll"), name);
+    const PROC exported = GetProcAddress(test::proxy, name);
     return {reinterpret_cast<void*>(exported ? exported : wglGetProcAddress(name))};
 }
 

@@ -9,6 +9,9 @@
 
 namespace stereoshim::test {
 
+/// Taken before the system's DLL of the same name has been loaded.
+inline HMODULE proxy = GetModuleHandleW(L"opengl32.dll");
+
 struct TestWindow::Native {
     WindowSpec spec;
     HWND window = nullptr;

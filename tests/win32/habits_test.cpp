@@ -89,6 +89,13 @@ TEST_F(Habits, FontsAndGluDrawIntoTheChosenEye) {
     EXPECT_EQ(back_eyes(), (Eyes{red, white}));
 }
 
+TEST_F(Habits, AskingForTheModuleByNameLaterStillFindsUs) {
+    const TestWindow window;
+    clear_eyes(red, green);
+    window.swap();
+    EXPECT_EQ(LoadLibraryA("OPENGL32"), proxy);
+}
+
 TEST_F(Habits, AFailedCallKeepsItsErrorAndTheCurrentStereo) {
     const TestWindow window;
     clear_eyes(red, green);
@@ -143,8 +150,7 @@ TEST_F(LikeWindows, TheDriverSeesOnlyItsOwnNumbersAndAddresses) {
 
 TEST_F(LikeWindows, OldFunctionsFromWglGetProcAddressAreOurs) {
     const TestWindow window;
-    EXPECT_EQ(wglGetProcAddress("glDrawBuffer"),
-              GetProcAddress(GetModuleHandleA("opengl32.dll"), "glDrawBuffer"));
+    EXPECT_EQ(wglGetProcAddress("glDrawBuffer"), GetProcAddress(proxy, "glDrawBuffer"));
 }
 
 TEST_F(LikeWindows, AContextThatHasDrawnCanStillJoinAnother) {

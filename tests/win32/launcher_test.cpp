@@ -102,7 +102,6 @@ TEST_F(WindowsLauncher, WorksFromAFolderOfAnyName) {
 }
 
 TEST(Proxy, HasTheOrdinalsOfTheSystemsDll) {
-    HMODULE proxy = GetModuleHandleA("opengl32.dll");
     for (const auto& [ordinal, name] : std::map<int, const char*>{{1, "GlmfBeginGlsBlock"},
                                                                   {7, "glAccum"},
                                                                   {344, "wglChoosePixelFormat"},

@@ -11,6 +11,7 @@
 
 namespace {
 
+HMODULE proxy = GetModuleHandleA("opengl32.dll");
 std::recursive_mutex mutex;
 std::string faults;
 
@@ -61,7 +62,6 @@ void* bind_framebuffer_of_current(std::index_sequence<Indices...> /*all*/) {
 }
 
 HGLRC WINAPI create_context_attribs(HDC dc, HGLRC share, const int* attributes) {
-    HMODULE proxy = GetModuleHandleA("opengl32.dll");
     if (dc) call<BOOL>(proxy, "wglDeleteContext", call<HGLRC>(proxy, "wglCreateContext", dc));
     static const auto create = call<HGLRC(WINAPI*)(HDC, HGLRC, const int*)>(
         wine(), "wglGetProcAddress", "wglCreateContextAttribsARB");
@@ -85,10 +85,10 @@ extern "C" int WINAPI fake_wglDescribePixelFormat(HDC dc, int format, UINT bytes
 
 extern "C" int WINAPI fake_wglChoosePixelFormat(HDC dc, const PIXELFORMATDESCRIPTOR* wanted) {
     // GDI loads and frees the module around each such call.
-    HMODULE proxy = LoadLibraryA("opengl32.dll");
+    HMODULE loaded = LoadLibraryA("opengl32.dll");
     expect(DescribePixelFormat(dc, 1, 0, nullptr) == own_count(dc),
            "invented formats while choosing");
-    FreeLibrary(proxy);
+    FreeLibrary(loaded);
     return call<int>(wine(), "wglChoosePixelFormat", dc, wanted);
 }
 
