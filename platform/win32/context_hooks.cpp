@@ -43,22 +43,38 @@ void enter_current_context() noexcept try {
 
     Context& context = current->context;
     context.observed.shows_at_flush = !draw && is_single_buffered_window(draw_dc);
-    // Not made before it is needed: a context that shares cannot join another with wglShareLists.
-    context.group()->provide_anchor([attributes = current->sharing_attributes] {
-        return std::make_shared<HiddenContext>(WindowFromDC(wgl::GetCurrentDC()),
-                                               Sharing{wgl::GetCurrentContext(), attributes});
-    });
+    if (draw || read) {
+        // Not made before it is needed: a context that shares cannot join another in wglShareLists.
+        // By then the program may have released the DC.
+        context.group()->provide_anchor([window = WindowFromDC(draw ? draw_dc : read_dc),
+                                         attributes = current->sharing_attributes] {
+            return std::make_shared<HiddenContext>(window,
+                                                   Sharing{wgl::GetCurrentContext(), attributes});
+        });
+    }
     context.enter(std::move(draw), std::move(read));
 } catch (const std::exception& error) {
     log_once(error.what());
 }
 
-BOOL switch_context(const std::function<BOOL()>& ask_driver) {
+/// Toolkits make the same context current on the same window before every frame.
+bool is_same_binding(Context& context, HDC draw, HDC read, HGLRC handle) {
+    const auto is_on = [](const DefaultFramebuffer::Port& port, HDC dc) {
+        return port.stand_in() &&
+               port.stand_in() == Registry::get().find_stand_in(WindowFromDC(dc));
+    };
+    const DefaultFramebuffer& framebuffer = context.framebuffer();
+    return handle == wgl::GetCurrentContext() && is_on(framebuffer.draw(), draw) &&
+           is_on(framebuffer.read(), read);
+}
+
+BOOL switch_context(HDC draw, HDC read, HGLRC handle, const std::function<BOOL()>& ask_driver) {
     if (Context* context = Context::current()) {
         const KeepLastError keep;
-        context->leave();
+        if (!is_same_binding(*context, draw, read, handle)) context->leave();
     }
     const BOOL succeeded = ask_driver();
+    if (!wgl::GetCurrentContext()) Context::forget_current();  // A failure releases the context.
     enter_current_context();
     return succeeded;
 }
@@ -115,11 +131,11 @@ BOOL share_lists(Driver<BOOL(HGLRC, HGLRC)> driver, HGLRC source, HGLRC joiner) 
 }
 
 BOOL make_current(Driver<BOOL(HDC, HGLRC)> driver, HDC dc, HGLRC handle) {
-    return switch_context([&] { return driver(dc, handle); });
+    return switch_context(dc, dc, handle, [&] { return driver(dc, handle); });
 }
 
 BOOL make_current(Driver<BOOL(HDC, HDC, HGLRC)> driver, HDC draw, HDC read, HGLRC handle) {
-    return switch_context([&] { return driver(draw, read, handle); });
+    return switch_context(draw, read, handle, [&] { return driver(draw, read, handle); });
 }
 
 BOOL use_font(Driver<BOOL(HDC, DWORD, DWORD, DWORD)> driver, HDC dc, DWORD first, DWORD count,

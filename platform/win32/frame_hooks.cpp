@@ -51,8 +51,7 @@ DWORD swap_several(Driver<DWORD(UINT, const WGLSWAP*)> driver, UINT count, const
 
 BOOL set_swap_interval(Driver<BOOL(int)> driver, int interval) {
     if (!driver(interval)) return FALSE;
-    if (const auto stand_in = stand_in_of(wgl::GetCurrentDC()))
-        stand_in->drawable().set_swap_interval(interval);
+    set_current_swap_interval(interval);
     return TRUE;
 }
 

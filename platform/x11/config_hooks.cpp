@@ -93,6 +93,10 @@ GLXFBConfig* choose_configs(const std::function<GLXFBConfig*(int*, int*)>& ask_d
                                     : !offers_stereo(display, screen)) {
         return unchanged();
     }
+    if (request.stereo == Wish::yes) {
+        server_of(display)->with_visuals(
+            screen, [](StereoVisuals& visuals) { visuals.note_request_for_twins(); });
+    }
     GLXFBConfig* found = ask_driver(attributes ? request.without_stereo.data() : nullptr, count);
     return with_twins(display, screen, found, *count, request.stereo);
 }
@@ -113,7 +117,7 @@ int get_config_attribute(Driver<int(Display*, GLXFBConfig, int, int*)> driver, D
     if (name == GLX_VISUAL_ID && *value) {
         server_of(display)->with_visuals(
             attribute_of(display, config.real, GLX_SCREEN), [&](StereoVisuals& visuals) {
-                visuals.promise(static_cast<VisualID>(*value), config.is_twin);
+                visuals.note_config_visual(static_cast<VisualID>(*value), config.is_twin);
             });
     }
     if (name == GLX_FBCONFIG_ID && config.is_twin) *value |= StereoConfigs::twin_id_bit;
@@ -126,8 +130,9 @@ XVisualInfo* get_visual_of_config(Driver<XVisualInfo*(Display*, GLXFBConfig)> dr
     const Config config = Registry::get().configs().look_up(handle);
     XVisualInfo* visual = driver(display, config.real);
     if (!visual) return nullptr;
-    server_of(display)->with_visuals(
-        visual->screen, [&](StereoVisuals& visuals) { visuals.promise(visual, config.is_twin); });
+    server_of(display)->with_visuals(visual->screen, [&](StereoVisuals& visuals) {
+        visuals.note_config_visual(visual, config.is_twin);
+    });
     return visual;
 }
 

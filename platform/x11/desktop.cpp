@@ -27,7 +27,7 @@ std::unique_ptr<Surface> XDesktop::open(WindowId window) {
         display_ = xlib::OpenDisplay(display_name_.c_str());
         if (!display_)
             throw std::runtime_error("cannot open a second connection to " + display_name_);
-        ignore_errors(display_);  // The program may destroy a window at any moment.
+        keep_errors_from_program(display_);  // The program may destroy a window at any moment.
     }
     auto surface = std::make_unique<WindowSurface>(*this, window);
     surfaces_.insert(surface.get());

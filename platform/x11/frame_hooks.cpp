@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "platform/x11/registry.hpp"
-#include "shim/buffers/frames.hpp"
 #include "shim/hooks/drawing.hpp"
 #include "shim/host/advice.hpp"
 
@@ -42,11 +41,6 @@ void set_swap_interval(Driver<void(Display*, GLXDrawable, int)> driver, Display*
                        GLXDrawable drawable, int interval) {
     driver(display, drawable, interval);
     if (display) Registry::get().server_of(display)->set_swap_interval(drawable, interval);
-}
-
-void note_swap_interval(int interval) {
-    const auto stand_in = stand_in_of(glx::GetCurrentDisplay(), glx::GetCurrentDrawable());
-    if (stand_in) stand_in->drawable().set_swap_interval(interval);
 }
 
 Count swap_at_refresh(Driver<Count(Display*, GLXDrawable, Count, Count, Count)> driver,

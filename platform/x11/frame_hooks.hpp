@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "platform/x11/libraries.hpp"
+#include "shim/buffers/frames.hpp"
 #include "shim/hooks/entry_point.hpp"
 
 /// Showing frames, and pacing them.
@@ -15,13 +16,12 @@ void wait_for_gl(Driver<void()> driver);
 
 void set_swap_interval(Driver<void(Display*, GLXDrawable, int)> driver, Display* display,
                        GLXDrawable drawable, int interval);
-void note_swap_interval(int interval);
 
 /// For the current drawable.
 template <class Interval>
 int set_swap_interval(Driver<int(Interval)> driver, Interval interval) {
     const int status = driver(interval);
-    if (status == Success) note_swap_interval(static_cast<int>(interval));
+    if (status == Success) set_current_swap_interval(static_cast<int>(interval));
     return status;
 }
 

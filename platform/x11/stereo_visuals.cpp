@@ -58,18 +58,21 @@ void StereoVisuals::grant(Display* display, XVisualInfo* visual, bool stereo) {
             xlib::GetVisualInfo(display, VisualIDMask | VisualScreenMask, &pattern, &count));
         if (copy) *visual = *copy;
     }
-    granted_.erase(visual->visualid);
-    promise(visual, stereo);
-    granted_.insert(visual->visualid);
-}
-
-void StereoVisuals::promise(const XVisualInfo* visual, bool stereo) {
-    promise(visual->visualid, stereo);
+    roles_[visual->visualid] = stereo;
     answers_[visual] = {visual->visualid, stereo};
+    of_twins_.erase(visual->visualid);
+    last_of_config_ = {};
 }
 
-void StereoVisuals::promise(VisualID visual, bool stereo) {
-    if (stereo || !granted_.contains(visual)) roles_[visual] = stereo;
+void StereoVisuals::note_config_visual(const XVisualInfo* visual, bool is_twin) {
+    note_config_visual(visual->visualid, is_twin);
+    answers_[visual] = {visual->visualid, is_twin};
+}
+
+void StereoVisuals::note_config_visual(VisualID visual, bool is_twin) {
+    last_of_config_ = {visual, is_twin};
+    if (!is_twin) of_twins_.erase(visual);
+    if (is_twin && twins_requested_) of_twins_.insert(visual);
 }
 
 bool StereoVisuals::report(Display* display, const XVisualInfo* visual) {
@@ -86,6 +89,8 @@ bool StereoVisuals::is_stereo(const XVisualInfo* visual) const {
 }
 
 bool StereoVisuals::is_stereo(VisualID visual) const {
+    if (visual == last_of_config_.visual) return last_of_config_.stereo;
+    if (of_twins_.contains(visual)) return true;
     const auto role = roles_.find(visual);
     return role != roles_.end() && role->second;
 }

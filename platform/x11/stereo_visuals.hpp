@@ -19,9 +19,13 @@ public:
     /// The driver chose `visual` for a request. Changes it to a copy, if one suits the role better.
     void grant(Display* display, XVisualInfo* visual, bool stereo);
 
-    /// The program got `visual` as the visual of a config.
-    void promise(const XVisualInfo* visual, bool stereo);
-    void promise(VisualID visual, bool stereo);
+    /// The program got `visual` as the visual of a config. A twin shares its original's.
+    void note_config_visual(const XVisualInfo* visual, bool is_twin);
+    void note_config_visual(VisualID visual, bool is_twin);
+
+    /// Until it asks for them, a program that looks at twins may be going through every config,
+    /// and only the last that it looked at counts.
+    void note_request_for_twins() { twins_requested_ = true; }
 
     /// The answer to GLX_STEREO.
     bool report(Display* display, const XVisualInfo* visual);
@@ -40,7 +44,9 @@ private:
     VisualID free_copy(Display* display, const XVisualInfo& visual, bool stereo);
 
     std::map<VisualID, bool> roles_;
-    std::set<VisualID> granted_;  ///< Merely looking at a config does not change their roles.
+    bool twins_requested_ = false;
+    std::set<VisualID> of_twins_;
+    Answer last_of_config_{};
     /// Tells two answers apart where one visual had to take both roles.
     std::map<const XVisualInfo*, Answer> answers_;
     std::optional<std::set<VisualID>> nominated_;

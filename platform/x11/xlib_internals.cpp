@@ -1,5 +1,12 @@
 #include "platform/x11/xlib_internals.hpp"
 
+#include <dlfcn.h>
+
+#include <utility>
+
+#include "platform/x11/loader.hpp"
+
+// Last, because it defines min and max.
 #include <X11/Xlibint.h>
 
 namespace stereoshim::x11 {
@@ -7,6 +14,26 @@ namespace xlib {
 STEREOSHIM_X(ESetCloseDisplay);
 STEREOSHIM_X(ESetWireToError);
 }  // namespace xlib
+
+namespace {
+
+thread_local bool thread_has_own_handler = false;
+thread_local XErrorHandler thread_handler = nullptr;
+
+gl::Found find_behind_us(const char* name) {
+    void* next = real_dlsym(RTLD_NEXT, name);
+    return next ? gl::Found{next} : find_in_x_libraries(name);
+}
+
+}  // namespace
+
+/// Mesa borrows the process's one handler while it allocates a window's buffers. From our thread,
+/// that would swallow errors which the program is waiting for on its own.
+STEREOSHIM_ENTRY_POINT XErrorHandler XSetErrorHandler(XErrorHandler handler) {
+    static constinit gl::Function<XErrorHandler(XErrorHandler), find_behind_us> next(
+        "XSetErrorHandler");
+    return thread_has_own_handler ? std::exchange(thread_handler, handler) : next(handler);
+}
 
 struct ErrorTrap::Handler {
     _XAsyncHandler link{};
@@ -41,10 +68,14 @@ ErrorTrap::~ErrorTrap() {
     UnlockDisplay(display_);
 }
 
-void ignore_errors(Display* display) {
+void keep_errors_from_program(Display* display) {
+    thread_has_own_handler = true;
     for (int code = 1; code <= LastExtensionError; ++code) {
         xlib::ESetWireToError(display, code,
-                              [](Display*, XErrorEvent*, xError*) -> Bool { return False; });
+                              [](Display* own, XErrorEvent* error, xError* /*wire*/) {
+                                  if (thread_handler) thread_handler(own, error);
+                                  return False;
+                              });
     }
 }
 

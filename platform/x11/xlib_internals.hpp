@@ -4,7 +4,7 @@
 
 #include "platform/x11/libraries.hpp"
 
-/// The two things that we need from Xlib's interface for extensions, whose header is not fit to
+/// What we need from Xlib's interface for extensions, whose header is not fit to
 /// be included anywhere else.
 namespace stereoshim::x11 {
 
@@ -23,8 +23,9 @@ private:
     std::unique_ptr<Handler> handler_;
 };
 
-/// Makes a connection that is ours alone ignore every error, until it is closed.
-void ignore_errors(Display* display);
+/// For a connection and a calling thread that are ours alone: no error of the connection reaches
+/// the program's handler, and the thread cannot replace that handler.
+void keep_errors_from_program(Display* display);
 
 /// The callback runs before those of the libraries that have used the display so far.
 void call_at_close(Display* display, int (*callback)(Display*, XExtCodes*));

@@ -51,6 +51,12 @@ bool copy_sub_buffer(StandIn& stand_in, const Rect& area) {
                 [&](Workbench& bench) { return stand_in.copy_to_front(bench, area); });
 }
 
+void set_current_swap_interval(int interval) {
+    Context* context = Context::current();
+    if (!context || !context->framebuffer().draw().stand_in()) return;
+    context->framebuffer().draw().stand_in()->drawable().set_swap_interval(interval);
+}
+
 void show_front(Context& context, Completion completion) {
     const auto& stand_in = context.framebuffer().draw().stand_in();
     if (!stand_in) return;

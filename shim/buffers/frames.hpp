@@ -11,6 +11,9 @@ bool swap_buffers(StandIn& stand_in);
 /// Like a swap, for a part of the window.
 bool copy_sub_buffer(StandIn& stand_in, const Rect& area);
 
+/// For the drawable of the current context.
+void set_current_swap_interval(int interval);
+
 /// Shows what the context has drawn to the front buffers, if anything.
 void show_front(Context& context, Completion completion);
 

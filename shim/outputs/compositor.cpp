@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include <glm/gtc/type_ptr.hpp>
+#include <glm/vec2.hpp>
 
 namespace stereoshim {
 namespace {
@@ -52,8 +52,7 @@ void Compositor::draw(const EyePair& pair, const Layout& layout) {
     const PaneFeatures features{
         .shifted = layout.shift != std::array{0, 0},
         .woven = layout.weave.has_value(),
-        .mixed = layout.anaglyph.has_value(),
-        .mixed_in_linear_light = layout.anaglyph && layout.anaglyph->in_linear_light,
+        .anaglyph = layout.anaglyph,
         .cancels_crosstalk = layout.crosstalk > 0,
     };
     for (const Pane& pane : layout.panes) draw_pane(pair, layout, pane, features);
@@ -108,10 +107,6 @@ void Compositor::draw_pane(const EyePair& pair, const Layout& layout, const Pane
     gl::Uniform2f(uniform("tap_step"), tap_step.x, tap_step.y);
     gl::Uniform2f(uniform("shifts"), shift(pane.eye), shift(other(pane.eye)));
     gl::Uniform1f(uniform("crosstalk"), static_cast<float>(layout.crosstalk));
-    if (const auto& anaglyph = layout.anaglyph) {
-        gl::UniformMatrix3fv(uniform("own_mix"), 1, GL_FALSE, glm::value_ptr(anaglyph->left));
-        gl::UniformMatrix3fv(uniform("other_mix"), 1, GL_FALSE, glm::value_ptr(anaglyph->right));
-    }
 
     const Rect area = from_bottom(pane.area, layout.size);
     gl::Viewport(area.x, area.y, area.width, area.height);
@@ -135,9 +130,10 @@ void Compositor::bind(GLenum unit, const Image& image, bool filtered) const {
 }
 
 GLuint Compositor::use_program(const PaneFeatures& features) {
-    auto found = programs_.find(features);
+    auto found = std::find_if(programs_.begin(), programs_.end(),
+                              [&](const auto& each) { return each.first == features; });
     if (found == programs_.end())
-        found = programs_.emplace(features, link_pane_shader(features)).first;
+        found = programs_.emplace(found, features, link_pane_shader(features));
     gl::UseProgram(found->second);
     return found->second;
 }

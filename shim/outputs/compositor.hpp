@@ -1,6 +1,7 @@
 #pragma once
 
-#include <map>
+#include <utility>
+#include <vector>
 
 #include "shim/buffers/eye_pair.hpp"
 #include "shim/gl/capabilities.hpp"
@@ -27,7 +28,7 @@ private:
     GLuint use_program(const PaneFeatures& features);
 
     gl::Capabilities capabilities_ = gl::Capabilities::of_current_context();
-    std::map<PaneFeatures, GLuint> programs_;
+    std::vector<std::pair<PaneFeatures, GLuint>> programs_;
 };
 
 }  // namespace stereoshim

@@ -1,7 +1,12 @@
 #include "shim/outputs/pane_shader.hpp"
 
 #include <array>
+#include <span>
 #include <stdexcept>
+
+#include <glm/gtc/type_ptr.hpp>
+
+#include "shim/support/text.hpp"
 
 namespace stereoshim {
 namespace {
@@ -23,7 +28,6 @@ varying float weave;
 uniform sampler2D own_eye, other_eye;
 uniform vec2 tap_step;
 uniform vec2 shifts;  // Of the own and the other eye.
-uniform mat3 own_mix, other_mix;
 uniform float crosstalk;
 
 // Minimax fits of the sRGB curve, within a third of an 8-bit level after both steps. With pow,
@@ -68,10 +72,10 @@ void main() {
     }
 #endif
 #if MIXED_IN_LINEAR_LIGHT
-    own = vec4(from_light(own_mix * to_light(own.rgb) + other_mix * to_light(other.rgb)),
+    own = vec4(from_light(OWN_MIX * to_light(own.rgb) + OTHER_MIX * to_light(other.rgb)),
                max(own.a, other.a));
 #elif MIXED
-    own = vec4(own_mix * own.rgb + other_mix * other.rgb, max(own.a, other.a));
+    own = vec4(OWN_MIX * own.rgb + OTHER_MIX * other.rgb, max(own.a, other.a));
 #endif
 #if CANCELS_CROSSTALK
     vec3 light = to_light(own.rgb);
@@ -81,13 +85,23 @@ void main() {
 }
 )";
 
+std::string define(const std::string& name, int value) {
+    return "#define " + name + " " + to_text(value) + "\n";
+}
+
+std::string define(const std::string& name, const glm::mat3& matrix) {
+    std::vector<std::string> elements;
+    for (const float element : std::span(glm::value_ptr(matrix), 9))
+        elements.push_back(to_text(element));
+    return "#define " + name + " mat3(" + joined(elements, ", ") + ")\n";
+}
+
 std::string preamble(const PaneFeatures& features) {
-    const auto define = [](const std::string& name, int value) {
-        return "#define " + name + " " + std::to_string(value) + "\n";
-    };
+    const Anaglyph anaglyph = features.anaglyph.value_or(Anaglyph{});
     return "#version 120\n" + define("TAPS", features.taps) + define("SHIFTED", features.shifted) +
-           define("WOVEN", features.woven) + define("MIXED", features.mixed) +
-           define("MIXED_IN_LINEAR_LIGHT", features.mixed_in_linear_light) +
+           define("WOVEN", features.woven) + define("MIXED", features.anaglyph.has_value()) +
+           define("MIXED_IN_LINEAR_LIGHT", anaglyph.in_linear_light) +
+           define("OWN_MIX", anaglyph.left) + define("OTHER_MIX", anaglyph.right) +
            define("CANCELS_CROSSTALK", features.cancels_crosstalk) +
            define("KEEPS_ONLY_DIFFERENCES", features.keeps_only_differences);
 }

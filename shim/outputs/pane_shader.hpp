@@ -1,24 +1,23 @@
 #pragma once
 
-#include <compare>
-#include <string>
+#include <optional>
 
 #include "shim/gl/api.hpp"
+#include "shim/outputs/anaglyph.hpp"
 
 namespace stereoshim {
 
 /// The steps that a pane needs. Each combination is a program of its own, because a software
-/// driver pays for a branch even where it is not taken.
+/// driver pays in every pixel for each uniform, and for a branch that is not taken.
 struct PaneFeatures {
     int taps = 1;  ///< Samples for each pixel, along the axis that is squeezed.
     bool shifted = false;
     bool woven = false;
-    bool mixed = false;
-    bool mixed_in_linear_light = false;
+    std::optional<Anaglyph> anaglyph{};
     bool cancels_crosstalk = false;
     bool keeps_only_differences = false;  ///< Discards the pixels in which the eyes agree.
 
-    auto operator<=>(const PaneFeatures&) const = default;
+    bool operator==(const PaneFeatures&) const = default;
 };
 
 /// Links the program in the current context. Throws with the driver's complaint.

@@ -1,7 +1,6 @@
 #include "shim/settings/table.hpp"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 
 #include "shim/support/immortal.hpp"
@@ -9,12 +8,6 @@
 
 namespace stereoshim {
 namespace {
-
-template <class Number>
-std::string to_text(Number number) {
-    std::array<char, 32> text{};
-    return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number).ptr};
-}
 
 template <class Number>
 std::optional<Number> to_number(std::string_view text, Number least, Number most) {

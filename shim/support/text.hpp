@@ -1,10 +1,19 @@
 #pragma once
 
+#include <array>
+#include <charconv>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace stereoshim {
+
+/// The shortest text that reads back as the same number, whatever the host's locale.
+template <class Number>
+std::string to_text(Number number) {
+    std::array<char, 32> text{};
+    return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number).ptr};
+}
 
 /// ASCII only: the host's locale has no say.
 std::string lower_case(std::string_view text);

@@ -47,6 +47,21 @@ TEST_F(Habits, ANewDcAndContextForEachPaint) {
     EXPECT_TRUE(comes_to_show(window, red, green));
 }
 
+TEST_F(Habits, AContextStaysCurrentAfterItsDcIsReleased) {
+    HWND window = create_window();
+    set_stereo_format(window);
+    HDC dc = GetDC(window);
+    HGLRC context = wglCreateContext(dc);
+    for (const Color color : {blue, green}) {
+        wglMakeCurrent(dc, context);
+        ReleaseDC(window, dc);
+        clear_eyes(red, color);
+        dc = GetDC(window);
+        SwapBuffers(dc);
+        EXPECT_TRUE(comes_to_show(window, red, color));
+    }
+}
+
 TEST_F(Habits, EveryWayToSwapShowsThePair) {
     const TestWindow first;
     clear_eyes(red, green);

@@ -45,7 +45,7 @@ TEST_F(Loading, TheLibraryBringsOnlyTheCLibraryAndExportsOnlyEntryPoints) {
         shell("objdump -p \"" + library + "\" | awk '/NEEDED/ && !/lib[cm].so|ld-linux/'").out, "");
     EXPECT_EQ(
         shell("nm -D --defined-only \"" + library + "\" | awk '$3 !~ /^gl[A-Z]/ { print $3 }'").out,
-        "__gmon_start__\ndlsym\n");
+        "XSetErrorHandler\n__gmon_start__\ndlsym\n");
 }
 #endif
 

@@ -63,6 +63,16 @@ TEST_F(Visuals, OneFoundByTheIdOfAStereoConfigIsStereo) {
     EXPECT_TRUE(gives_stereo(XGetVisualInfo(display(), VisualIDMask, &pattern, &count)));
 }
 
+TEST_F(Visuals, LookingAtEveryConfigLeavesThemMono) {
+    const auto configs =
+        choose_configs({GLX_STEREO, static_cast<int>(GLX_DONT_CARE), GLX_X_RENDERABLE, True});
+    XVisualInfo pattern{};
+    pattern.visualid = test::attribute(configs.front(), GLX_VISUAL_ID);
+    for (GLXFBConfig config : configs) test::attribute(config, GLX_VISUAL_ID);
+    int count = 0;
+    EXPECT_FALSE(gives_stereo(XGetVisualInfo(display(), VisualIDMask, &pattern, &count)));
+}
+
 TEST_F(Visuals, KeepAllThatWasAskedFor) {
     const XVisualInfo* visual =
         choose_visual({GLX_RGBA, GLX_DOUBLEBUFFER, GLX_STEREO, GLX_DEPTH_SIZE, 24, GLX_STENCIL_SIZE,

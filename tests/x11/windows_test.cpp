@@ -221,6 +221,20 @@ TEST_F(XWindows, AWindowMayGoWhileItIsBeingShown) {
     EXPECT_TRUE(comes_to_show(lasting, red, green));
 }
 
+TEST_F(XWindows, TheProgramGetsEveryErrorOfItsOwnWhileWeRepaint) {
+    static int errors = 0;
+    TestWindow window;
+    show_eyes(window);
+    XSetErrorHandler([](Display*, XErrorEvent*) { return ++errors; });
+    constexpr int rounds = 3000;
+    for (int round = 0; round < rounds; ++round) {
+        window.place({0, 0, 64 + round % 50, 64});
+        XMapWindow(display(), 0x7654321);
+        XSync(display(), False);
+    }
+    EXPECT_EQ(errors, rounds);
+}
+
 TEST_F(XWindows, AMonoProgramGetsNoThreadOrConnectionOfOurs) {
     XSync(display(), False);
     const auto files = entries_in("/proc/self/fd");
