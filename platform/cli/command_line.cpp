@@ -45,8 +45,9 @@ Halves split_at_program(const std::vector<std::string>& arguments) {
     while (next != arguments.end() && next->starts_with('-')) {
         std::string flag = *next++;
         if (flag == "--") break;
-        if (next != arguments.end() && takes_value(flag, *next, next + 1 == arguments.end()))
+        if (next != arguments.end() && takes_value(flag, *next, next + 1 == arguments.end())) {
             flag += "=" + *next++;
+        }
         require_known(flag);
         halves.ours.push_back(flag);
     }
@@ -138,13 +139,15 @@ std::optional<CommandLine> parse_command_line(const std::vector<std::string>& ar
         throw Failure(bad_usage, "run needs a program, as in: stereoshim run -- glxgears -stereo");
     }
 
-    if (settings)
+    if (settings) {
         line.verb = reference ? CommandLine::Verb::reference : CommandLine::Verb::settings;
+    }
     line.program = std::move(halves.program);
     line.sources.variable = process::variable;
-    if (!line.program.empty())
+    if (!line.program.empty()) {
         line.sources.file_beside =
             process::settings_file_beside(find_program(line.program.front()));
+    }
     line.sources.default_file = process::default_settings_file();
     line.sources.program =
         line.program.empty() ? process::variable(program_variable) : line.program.front();

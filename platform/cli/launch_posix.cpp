@@ -68,8 +68,10 @@ std::filesystem::path find_program(const std::string& command) {
                                                                       : ".");
     for (std::string folder; std::getline(folders, folder, ':');) {
         auto file = std::filesystem::path(folder) / command;
-        if (std::error_code error; is_regular_file(file, error) && access(file.c_str(), X_OK) == 0)
+        if (std::error_code error;
+            is_regular_file(file, error) && access(file.c_str(), X_OK) == 0) {
             return file;
+        }
     }
     return {};
 }

@@ -67,12 +67,14 @@ Process start(const std::filesystem::path& file, std::wstring command_line, DWOR
 }
 
 void require_program(const std::filesystem::path& file, const std::string& command) {
-    if (file.empty())
+    if (file.empty()) {
         throw Failure(not_found, "cannot run " + in_quotes(command) + ": No such file");
+    }
     DWORD type = 0;
     if (GetBinaryTypeW(file.c_str(), &type) &&
-        (type == SCS_32BIT_BINARY || type == SCS_64BIT_BINARY))
+        (type == SCS_32BIT_BINARY || type == SCS_64BIT_BINARY)) {
         return;
+    }
     throw Failure(cannot_execute,
                   "cannot run " + in_quotes(utf8(file)) +
                       ": it is not a 32-bit or 64-bit Windows program. If it is a script, "
@@ -135,8 +137,9 @@ std::filesystem::path find_program(const std::string& command) {
 int launch(std::vector<std::string> command, const std::map<std::string, std::string>& variables) {
     const std::filesystem::path file = find_program(command.front());
     require_program(file, command.front());
-    for (const auto& [name, value] : variables)
+    for (const auto& [name, value] : variables) {
         SetEnvironmentVariableW(wide(name).c_str(), wide(value).c_str());
+    }
 
     const Process program = start(file, tail_of_command_line(command.size()), CREATE_SUSPENDED);
     try {

@@ -153,8 +153,9 @@ BOOL use_font(Driver<BOOL(HDC, DWORD, DWORD, DWORD, FLOAT, FLOAT, int, GLYPHMETR
     BOOL succeeded = TRUE;
     fill_lists(list, static_cast<int>(count), [&](int index, int glyphs, GLuint base) {
         if (!driver(dc, first + index, glyphs, base, deviation, extrusion, format,
-                    metrics ? metrics + index : nullptr))
+                    metrics ? metrics + index : nullptr)) {
             succeeded = FALSE;
+        }
     });
     return succeeded;
 }

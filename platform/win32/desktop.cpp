@@ -32,8 +32,9 @@ public:
         wgl::DescribePixelFormat(dc_.get(), wgl::GetPixelFormat(dc_.get()), sizeof format, &format);
         double_buffered_ = format.dwFlags & PFD_DOUBLEBUFFER;
         context_ = static_cast<HiddenContext&>(anchor).create_sibling(dc_.get());
-        if (!context_)
+        if (!context_) {
             throw std::runtime_error("the driver gave no context that shares with the program's");
+        }
     }
 
     bool make_current() override {
@@ -67,8 +68,8 @@ private:
 class WindowsDesktop : public Desktop {
 public:
     std::unique_ptr<Surface> open(WindowId id) override {
-        if (!reentry_)
-            reentry_.emplace();  // Every WGL call on this thread is ours or the driver's.
+        // Every WGL call on this thread is ours or the driver's.
+        if (!reentry_) reentry_.emplace();
         // NOLINTNEXTLINE(performance-no-int-to-ptr): it was one
         return std::make_unique<WindowSurface>(reinterpret_cast<HWND>(id));
     }
@@ -77,8 +78,9 @@ public:
         // Drivers make windows on the threads that use them, and those need their messages.
         HANDLE event = news_event();
         MsgWaitForMultipleObjects(1, &event, FALSE, INFINITE, QS_ALLINPUT);
-        for (MSG message; PeekMessageW(&message, nullptr, 0, 0, PM_REMOVE);)
+        for (MSG message; PeekMessageW(&message, nullptr, 0, 0, PM_REMOVE);) {
             DispatchMessageW(&message);
+        }
     }
 
     void wake() override { SetEvent(news_event()); }

@@ -95,8 +95,9 @@ BOOL set_format(Driver<BOOL(HDC, int, const PIXELFORMATDESCRIPTOR*)> driver, HDC
         return FALSE;
     }
     PIXELFORMATDESCRIPTOR real{};
-    if (format.stereo && wgl::DescribePixelFormat(dc, format.real, sizeof real, &real))
+    if (format.stereo && wgl::DescribePixelFormat(dc, format.real, sizeof real, &real)) {
         description = &real;
+    }
     if (!driver(dc, format.real, description)) return FALSE;
 
     const KeepLastError keep;
@@ -120,8 +121,9 @@ BOOL choose_formats(Driver<BOOL(HDC, const int*, const FLOAT*, UINT, int*, UINT*
     constexpr UINT more_than_any_driver_has = 4096;
     std::vector<int> found(more_than_any_driver_has);
     if (!driver(dc, other_integers.data(), other_floats.data(), more_than_any_driver_has,
-                found.data(), count))
+                found.data(), count)) {
         return FALSE;
+    }
     found.resize(std::min(*count, more_than_any_driver_has));
 
     // If the program leaves stereo open, the mono formats come first.

@@ -24,8 +24,9 @@ BOOL get_format_attributes(Driver<BOOL(HDC, int, int, UINT, Int*, Value*)> drive
     const auto format = formats.look_up(number);
     if (!driver(dc, format.real, layer, count, names, values)) return FALSE;
     for (UINT index = 0; index < count; ++index) {
-        if (names[index] == WGL_NUMBER_PIXEL_FORMATS_ARB)
+        if (names[index] == WGL_NUMBER_PIXEL_FORMATS_ARB) {
             values[index] += static_cast<Value>(formats.twin_count());
+        }
         if (names[index] == WGL_STEREO_ARB && format.stereo && layer == 0) values[index] = TRUE;
         if (names[index] == WGL_DRAW_TO_PBUFFER_ARB && format.is_twin) values[index] = FALSE;
     }

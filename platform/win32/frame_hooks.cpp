@@ -38,8 +38,9 @@ BOOL swap_layers(Driver<BOOL(HDC, UINT)> driver, HDC dc, UINT planes) {
 
 DWORD swap_several(Driver<DWORD(UINT, const WGLSWAP*)> driver, UINT count, const WGLSWAP* swaps) {
     const auto is_ours = [](const WGLSWAP& each) { return stand_in_of(each.hdc) != nullptr; };
-    if (!swaps || count > WGL_SWAPMULTIPLE_MAX || std::none_of(swaps, swaps + count, is_ours))
+    if (!swaps || count > WGL_SWAPMULTIPLE_MAX || std::none_of(swaps, swaps + count, is_ours)) {
         return driver(count, swaps);
+    }
 
     DWORD succeeded = 0;  // One bit for each.
     for (UINT index = 0; index < count; ++index) {

@@ -16,8 +16,9 @@ namespace stereoshim::win32 {
 namespace {
 
 void require(bool succeeded) {
-    if (!succeeded)
+    if (!succeeded) {
         throw std::system_error(static_cast<int>(GetLastError()), std::system_category());
+    }
 }
 
 class Target {
@@ -79,8 +80,9 @@ private:
         for (int left = headers_.FileHeader.NumberOfSections; left > 0;
              --left, at += sizeof(IMAGE_SECTION_HEADER)) {
             const auto section = read<IMAGE_SECTION_HEADER>(at);
-            if (offset - section.VirtualAddress < section.SizeOfRawData)
+            if (offset - section.VirtualAddress < section.SizeOfRawData) {
                 return {section.VirtualAddress, section.SizeOfRawData};
+            }
         }
         return {};
     }

@@ -26,16 +26,18 @@ std::optional<VideoMode> video_mode_of(std::wstring_view device) {
     std::vector<DISPLAYCONFIG_PATH_INFO> paths(path_count);
     std::vector<DISPLAYCONFIG_MODE_INFO> modes(mode_count);
     if (QueryDisplayConfig(QDC_ONLY_ACTIVE_PATHS, &path_count, paths.data(), &mode_count,
-                           modes.data(), nullptr))
+                           modes.data(), nullptr)) {
         return {};
+    }
     paths.resize(path_count);
 
     for (const DISPLAYCONFIG_PATH_INFO& path : paths) {
         DISPLAYCONFIG_SOURCE_DEVICE_NAME source{};
         source.header = {DISPLAYCONFIG_DEVICE_INFO_GET_SOURCE_NAME, sizeof source,
                          path.sourceInfo.adapterId, path.sourceInfo.id};
-        if (DisplayConfigGetDeviceInfo(&source.header) || device != source.viewGdiDeviceName)
+        if (DisplayConfigGetDeviceInfo(&source.header) || device != source.viewGdiDeviceName) {
             continue;
+        }
         if (path.targetInfo.modeInfoIdx >= mode_count) continue;
         const auto& signal = modes[path.targetInfo.modeInfoIdx].targetMode.targetVideoSignalInfo;
         const VideoMode mode{static_cast<int>(signal.activeSize.cy),

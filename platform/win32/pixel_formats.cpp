@@ -24,8 +24,9 @@ const PixelFormats& PixelFormats::of(HDC dc) {
     static const PixelFormats* const untouched = new PixelFormats;
     static std::atomic<const PixelFormats*> of_display = nullptr;
     const KeepLastError keep;
-    if (GetObjectType(dc) != OBJ_DC || GetDeviceCaps(dc, TECHNOLOGY) != DT_RASDISPLAY)
+    if (GetObjectType(dc) != OBJ_DC || GetDeviceCaps(dc, TECHNOLOGY) != DT_RASDISPLAY) {
         return *untouched;
+    }
     // With no lock, since the driver may wait for another thread. Two tables would be the same.
     if (!of_display) of_display = new PixelFormats(dc);
     return *of_display;
@@ -51,8 +52,9 @@ PixelFormats::PixelFormats(HDC dc) : window_formats_(wgl::DescribePixelFormat(dc
 }
 
 PixelFormats::Format PixelFormats::look_up(int number) const {
-    if (number <= window_formats_)
+    if (number <= window_formats_) {
         return {number, false, std::ranges::binary_search(always_stereo_, number)};
+    }
     const int index = number - window_formats_ - 1;
     if (index < twin_count()) return {twins_[index], true, true};
     return {number - twin_count(), false, false};

@@ -14,8 +14,8 @@ std::atomic<unsigned> exposures = 0;
 
 LRESULT CALLBACK note_message(int code, WPARAM sender, LPARAM data) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): the system passes the message so
-    const UINT message =
-        code == HC_ACTION ? reinterpret_cast<CWPRETSTRUCT*>(data)->message : WM_NULL;
+    const auto* sent = reinterpret_cast<CWPRETSTRUCT*>(data);
+    const UINT message = code == HC_ACTION ? sent->message : WM_NULL;
     // Not WM_PAINT, which many programs cause for every frame.
     if (message == WM_NCPAINT) ++exposures;
     if (message == WM_NCPAINT || message == WM_WINDOWPOSCHANGED || message == WM_DISPLAYCHANGE ||
@@ -33,9 +33,10 @@ Watch::value_type hook_for(DWORD thread) {
     const std::lock_guard lock(*mutex);
     std::erase_if(*hooks, [](const auto& entry) { return entry.second.expired(); });
     auto hook = (*hooks)[thread].lock();
-    if (!hook)
+    if (!hook) {
         hook.reset(SetWindowsHookExW(WH_CALLWNDPROCRET, note_message, nullptr, thread),
                    UnhookWindowsHookEx);
+    }
     (*hooks)[thread] = hook;
     return hook;
 }

@@ -60,8 +60,9 @@ XVisualInfo* choose_visual(Driver<XVisualInfo*(Display*, int, int*)> driver, Dis
     if (!display || !attributes) return driver(display, screen, const_cast<int*>(attributes));
     Request request = read_visual_request(attributes);
     const bool stereo = request.stereo == Wish::yes;
-    if (stereo && !grants_stereo(display, screen))
+    if (stereo && !grants_stereo(display, screen)) {
         return driver(display, screen, const_cast<int*>(attributes));
+    }
 
     Allocated<XVisualInfo> visual(driver(display, screen, request.without_stereo.data()));
     if (!visual || is_always_stereo(display, screen, *visual)) return visual.release();
@@ -74,8 +75,9 @@ XVisualInfo* choose_visual(Driver<XVisualInfo*(Display*, int, int*)> driver, Dis
 int get_visual_attribute(Driver<int(Display*, XVisualInfo*, int, int*)> driver, Display* display,
                          XVisualInfo* visual, int name, int* value) {
     const int status = driver(display, visual, name, value);
-    if (status != Success || name != GLX_STEREO || !offers_stereo(display, visual->screen))
+    if (status != Success || name != GLX_STEREO || !offers_stereo(display, visual->screen)) {
         return status;
+    }
     *value = is_always_stereo(display, visual->screen, *visual) ||
              server_of(display)->with_visuals(visual->screen, [&](StereoVisuals& visuals) {
                  return visuals.report(display, visual);
@@ -139,8 +141,10 @@ XVisualInfo* get_visual_of_config(Driver<XVisualInfo*(Display*, GLXFBConfig)> dr
 GLXFBConfig get_config_of_visual(Driver<GLXFBConfig(Display*, XVisualInfo*)> driver,
                                  Display* display, XVisualInfo* visual) {
     GLXFBConfig config = driver(display, visual);
-    if (!config || !origin_of(display, visual).stereo || origin_of(display, Config{config}).stereo)
+    if (!config || !origin_of(display, visual).stereo ||
+        origin_of(display, Config{config}).stereo) {
         return config;
+    }
     return Registry::get().configs().twin_of(display, config);
 }
 

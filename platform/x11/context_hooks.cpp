@@ -14,8 +14,9 @@ void track(Display* display, GLXContext handle, const Origin& origin, GLXContext
            const int* attributes = nullptr) {
     Registry& registry = Registry::get();
     if (!glx::IsDirect(display, handle)) {
-        if (origin.stereo)
+        if (origin.stereo) {
             log_once("no stereo in this context: it renders indirectly, in the X server");
+        }
         return;
     }
     const auto sharer = registry.find_context(share);

@@ -74,8 +74,9 @@ public:
                 const auto& symbol = symbols[symbol_of(relocation)];
                 if (!holds_function_address(relocation) || symbol.st_shndx != SHN_UNDEF) continue;
                 const char* name = strings + symbol.st_name;
-                if (is_ours(name))
+                if (is_ours(name)) {
                     write(base_ + relocation.r_offset, real_dlsym(RTLD_DEFAULT, name));
+                }
             }
         }
     }
@@ -103,8 +104,9 @@ private:
     }
 
     void write(Address slot, void* function) const {
-        if (!function || !(segment_at(slot, PT_LOAD) & PF_W) || *at<void*>(slot) == function)
+        if (!function || !(segment_at(slot, PT_LOAD) & PF_W) || *at<void*>(slot) == function) {
             return;
+        }
         const auto page_size = static_cast<Address>(sysconf(_SC_PAGESIZE));
         const Address page = slot - slot % page_size;
         // The loader has made the pages read-only whose end lies in the RELRO segment.

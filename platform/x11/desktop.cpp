@@ -25,8 +25,9 @@ XDesktop::~XDesktop() { close(wake_signal_); }
 std::unique_ptr<Surface> XDesktop::open(WindowId window) {
     if (!display_) {
         display_ = xlib::OpenDisplay(display_name_.c_str());
-        if (!display_)
+        if (!display_) {
             throw std::runtime_error("cannot open a second connection to " + display_name_);
+        }
         keep_errors_from_program(display_);  // The program may destroy a window at any moment.
     }
     auto surface = std::make_unique<WindowSurface>(*this, window);

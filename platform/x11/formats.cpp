@@ -18,8 +18,9 @@ GLXFBConfig config_of_visual(Display* display, int screen, VisualID visual) {
     int count = 0;
     const Allocated<GLXFBConfig> configs(glx::GetFBConfigs(display, screen, &count));
     for (GLXFBConfig config : std::span(configs.get(), configs ? count : 0)) {
-        if (static_cast<VisualID>(attribute_of(display, config, GLX_VISUAL_ID)) == visual)
+        if (static_cast<VisualID>(attribute_of(display, config, GLX_VISUAL_ID)) == visual) {
             return config;
+        }
     }
     return nullptr;
 }

@@ -10,8 +10,9 @@
 namespace stereoshim::x11 {
 
 GLXContext Sharing::create_context(Display* display, GLXFBConfig config) const {
-    if (attributes.empty())
+    if (attributes.empty()) {
         return glx::CreateNewContext(display, config, GLX_RGBA_TYPE, context, True);
+    }
     return glx::CreateContextAttribsARB(display, config, context, True, attributes.data());
 }
 

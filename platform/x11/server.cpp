@@ -126,8 +126,9 @@ std::optional<Origin> Server::origin_of(GLXDrawable id) {
 
 void Server::set_swap_interval(GLXDrawable id, int interval) {
     const std::lock_guard lock(mutex_);
-    if (const auto created = created_.find(id); created != created_.end())
+    if (const auto created = created_.find(id); created != created_.end()) {
         id = created->second.window;
+    }
     if (windows_.contains(id)) return presenter_->set_swap_interval(id, interval);
     early_swap_interval_ = {id, interval};
 }
@@ -149,8 +150,9 @@ std::shared_ptr<Presenter> Server::presenter() {
 std::shared_ptr<StandIn> Server::show(Display* display, Window window, const PixelFormat& format) {
     if (!presenter_) presenter_ = start_presenter(name_);
     presenter_->add(window);
-    if (early_swap_interval_.first == window)
+    if (early_swap_interval_.first == window) {
         presenter_->set_swap_interval(window, early_swap_interval_.second);
+    }
     auto drawable = std::make_shared<StereoWindow>(window, presenter_);
     drawable->use(display);
     auto stand_in = std::make_shared<StandIn>(format, drawable);

@@ -76,8 +76,9 @@ void StereoVisuals::note_config_visual(VisualID visual, bool is_twin) {
 }
 
 bool StereoVisuals::report(Display* display, const XVisualInfo* visual) {
-    if (!roles_.contains(visual->visualid))
+    if (!roles_.contains(visual->visualid)) {
         roles_[visual->visualid] = is_nominated(display, *visual);
+    }
     return is_stereo(visual);
 }
 

@@ -47,8 +47,9 @@ void WindowSurface::join(Anchor& anchor) {
     if (!config_) throw std::runtime_error("the driver has no config for the window's visual");
     double_buffered_ = attribute_of(display_, config_, GLX_DOUBLEBUFFER);
     context_ = static_cast<HiddenContext&>(anchor).create_sibling(display_, config_);
-    if (!context_)
+    if (!context_) {
         throw std::runtime_error("the driver gave no context that shares with the program's");
+    }
 }
 
 bool WindowSurface::make_current() {

@@ -7,8 +7,9 @@ namespace {
 
 bool fragments_reach_every_attachment(const gl::Capabilities& capabilities) {
     const GLuint program = gl::integer(GL_CURRENT_PROGRAM);
-    if (!program)
+    if (!program) {
         return !capabilities.program_pipelines || !gl::integer(GL_PROGRAM_PIPELINE_BINDING);
+    }
     if (!capabilities.program_interfaces) return false;
     const auto outputs = [&](const char* name) {
         return gl::GetProgramResourceIndex(program, GL_PROGRAM_OUTPUT, name) != GL_INVALID_INDEX;

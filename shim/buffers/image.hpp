@@ -32,8 +32,9 @@ public:
     /// Fits a framebuffer object to images like this one. Only for one that has just been bound:
     /// Mesa 22 deadlocks if it still holds vertices for it.
     void orient(GLenum target) const {
-        if (format_.top_down)
+        if (format_.top_down) {
             gl::FramebufferParameteri(target, GL_FRAMEBUFFER_FLIP_Y_MESA, GL_TRUE);
+        }
     }
 
     /// Attaches it to the framebuffer object that is bound to `target`.

@@ -28,8 +28,7 @@ public:
     void pause();
     void resume();
 
-    /// Compiles the commands between these into a segment, without running them, for `play` to
-    /// call.
+    /// Compiles the commands between these into a segment, unrun, for `play` to call.
     void begin_catching();
     void end_catching(const std::function<void(GLuint)>& play);
     [[nodiscard]] bool is_catching() const { return caught_ != 0; }

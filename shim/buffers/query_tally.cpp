@@ -11,8 +11,9 @@ void QueryTally::suspend(gl::BorrowedState& state, const gl::Capabilities& capab
 
         gl::EndQuery(target);
         state.at_end([=] { gl::BeginQuery(target, query); });
-        if (capabilities.query_buffers)
+        if (capabilities.query_buffers) {
             state.unbind_buffer(GL_QUERY_BUFFER, GL_QUERY_BUFFER_BINDING);
+        }
         GLuint count = 0;
         gl::GetQueryObjectuiv(query, GL_QUERY_RESULT, &count);
         carried_[query] += count;

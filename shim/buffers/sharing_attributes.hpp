@@ -11,8 +11,9 @@ inline std::vector<int> sharing_attributes(const int* attributes) {
     constexpr int no_error = 0x31B3;
     std::vector<int> kept;
     for (const int* pair = attributes; pair && pair[0] != 0; pair += 2) {
-        if (pair[0] == reset_notification_strategy || pair[0] == no_error)
+        if (pair[0] == reset_notification_strategy || pair[0] == no_error) {
             kept.insert(kept.end(), pair, pair + 2);
+        }
     }
     if (!kept.empty()) kept.push_back(0);
     return kept;

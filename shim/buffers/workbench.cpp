@@ -18,8 +18,9 @@ void mount(gl::BorrowedState& state, GLenum target, const Image& image) {
     const ImageFormat& format = image.format();
     const bool packed = format.internal == GL_DEPTH24_STENCIL8;
     image.attach(target, packed ? GL_DEPTH_STENCIL_ATTACHMENT : format.attachment);
-    if (!format.is_color())
+    if (!format.is_color()) {
         (target == GL_READ_FRAMEBUFFER ? gl::ReadBuffer : gl::DrawBuffer)(GL_NONE);
+    }
     if (gl::CheckFramebufferStatus(target) != GL_FRAMEBUFFER_COMPLETE) {
         throw std::runtime_error("the driver cannot draw to a buffer of " +
                                  std::to_string(image.size().width) + " x " +

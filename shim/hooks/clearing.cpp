@@ -111,8 +111,9 @@ void clear_output(Context& context, GLenum buffer, const std::function<void()>& 
 
 void accumulate(Driver<void(GLenum, GLfloat)> driver, GLenum operation, GLfloat value) {
     if (recorded(context_that_may_become_stereo(),
-                 [=, &driver] { accumulate(driver, operation, value); }))
+                 [=, &driver] { accumulate(driver, operation, value); })) {
         return;
+    }
     Context* context = context_drawing_to_stand_in();
     if (!context) return driver(operation, value);
 

@@ -103,8 +103,9 @@ void finish(Driver<void()> driver) { complete(driver, Completion::finish); }
 
 void suspect_resize(std::optional<Size> reach) {
     Context* context = any_context();
-    if (context && context->framebuffer().draw().stand_in())
+    if (context && context->framebuffer().draw().stand_in()) {
         context->framebuffer().draw().stand_in()->suspect_resize(reach);
+    }
 }
 
 void viewport(Driver<void(GLint, GLint, GLsizei, GLsizei)> driver, GLint x, GLint y, GLsizei width,

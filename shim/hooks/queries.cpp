@@ -88,8 +88,9 @@ void get_attachment(AttachmentQuery driver, GLenum target, GLenum attachment, GL
 
 void get_named_attachment(AttachmentQuery driver, GLuint framebuffer, GLenum attachment,
                           GLenum name, GLint* values) {
-    if (names_stand_in(framebuffer) && attachment != GL_RIGHT)
+    if (names_stand_in(framebuffer) && attachment != GL_RIGHT) {
         attachment = left_counterpart(attachment);
+    }
     driver(framebuffer, attachment, name, values);
 }
 

@@ -41,8 +41,9 @@ template <class Value>
 void get_query_object(Driver<void(GLuint, GLenum, Value*)> driver, GLuint query, GLenum name,
                       Value* value) {
     driver(query, name, value);
-    if (const std::uint64_t carried = carried_count(query, name))
+    if (const std::uint64_t carried = carried_count(query, name)) {
         *value += static_cast<Value>(carried);
+    }
 }
 
 }  // namespace stereoshim::hooks

@@ -63,8 +63,9 @@ void set_draw_buffers(Named named, GLsizei count, const GLenum* names,
 }  // namespace
 
 void draw_buffer(Driver<void(GLenum)> driver, GLenum name) {
-    if (recorded(context_that_may_become_stereo(), [=, &driver] { draw_buffer(driver, name); }))
+    if (recorded(context_that_may_become_stereo(), [=, &driver] { draw_buffer(driver, name); })) {
         return;
+    }
     set_draw_buffer({}, name, std::cref(driver));
 }
 
@@ -80,8 +81,9 @@ void draw_buffers(Driver<void(GLsizei, const GLenum*)> driver, GLsizei count, co
 }
 
 void read_buffer(Driver<void(GLenum)> driver, GLenum name) {
-    if (recorded(context_that_may_become_stereo(), [=, &driver] { read_buffer(driver, name); }))
+    if (recorded(context_that_may_become_stereo(), [=, &driver] { read_buffer(driver, name); })) {
         return;
+    }
     set_read_buffer({}, name, std::cref(driver));
 }
 

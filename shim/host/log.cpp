@@ -23,8 +23,9 @@ void log_once(const std::string& message) noexcept try {
     const std::filesystem::path file =
         host_settings().log.empty() ? process::default_log_file() : host_settings().log;
     if (!file.empty() && file != log_to_stderr &&
-        std::ofstream(file, std::ios::app) << line << std::flush)
+        std::ofstream(file, std::ios::app) << line << std::flush) {
         return;
+    }
     std::fputs(line.c_str(), stderr);
 } catch (const std::exception&) {
     return;  // Out of memory, with nowhere left to say so.

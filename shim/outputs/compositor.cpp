@@ -132,8 +132,9 @@ void Compositor::bind(GLenum unit, const Image& image, bool filtered) const {
 GLuint Compositor::use_program(const PaneFeatures& features) {
     auto found = std::find_if(programs_.begin(), programs_.end(),
                               [&](const auto& each) { return each.first == features; });
-    if (found == programs_.end())
+    if (found == programs_.end()) {
         found = programs_.emplace(found, features, link_pane_shader(features));
+    }
     gl::UseProgram(found->second);
     return found->second;
 }

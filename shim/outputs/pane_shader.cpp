@@ -91,8 +91,9 @@ std::string define(const std::string& name, int value) {
 
 std::string define(const std::string& name, const glm::mat3& matrix) {
     std::vector<std::string> elements;
-    for (const float element : std::span(glm::value_ptr(matrix), 9))
+    for (const float element : std::span(glm::value_ptr(matrix), 9)) {
         elements.push_back(to_text(element));
+    }
     return "#define " + name + " mat3(" + joined(elements, ", ") + ")\n";
 }
 

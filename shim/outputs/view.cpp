@@ -24,8 +24,9 @@ void View::take(EyePair pair) {
     if (group_ != pair.left->group()) {
         leave_group();
         const auto anchor = pair.left->group()->anchor();
-        if (!anchor)
+        if (!anchor) {
             throw std::runtime_error("the driver gave no context that shares with the program's");
+        }
         surface_->join(*anchor);
         group_ = pair.left->group();
     } else if (compositor_ && surface_->make_current()) {
@@ -48,8 +49,9 @@ void View::paint() {
     }
     if (!compositor_) compositor_.emplace();
     if (pair_->drawn) pair_->drawn->wait();
-    if (layout.anaglyph && !eyes_differ_)
+    if (layout.anaglyph && !eyes_differ_) {
         eyes_differ_ = compositor_->eyes_differ(*pair_, layout.size);
+    }
     const bool true_colors = layout.anaglyph && eyes_differ_ == false;
     compositor_->draw(*pair_, true_colors ? plain_layout(layout.size) : layout);
     surface_->swap(swap_interval_);

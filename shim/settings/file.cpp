@@ -29,8 +29,9 @@ std::string read_text(const std::filesystem::path& path) {
     if (!stream) throw std::runtime_error(std::generic_category().message(errno));
     std::string text(max_file_bytes + 1, '\0');
     text.resize(stream.read(text.data(), max_file_bytes + 1).gcount());
-    if (std::ssize(text) > max_file_bytes)
+    if (std::ssize(text) > max_file_bytes) {
         throw std::runtime_error("it is over the limit of 1 MiB");
+    }
     return text;
 }
 
@@ -100,8 +101,9 @@ private:
             return complain(key, "unknown setting " + in_quotes(key.str()) +
                                      "; the settings are: " + setting_names());
         }
-        if (!value.is_value())
+        if (!value.is_value()) {
             return complain(key, setting->name + " takes one value: " + setting->syntax.values);
+        }
         // TOML lets this through when the two differ in letter case.
         if (!seen_.emplace(program, setting).second) {
             return complain(key, setting->name + " is set twice");

@@ -29,8 +29,9 @@ void apply_file(ResolvedSettings& resolved, const std::filesystem::path& path,
     resolved.main_file = path;
     resolved.problems.insert(resolved.problems.end(), file.problems.begin(), file.problems.end());
     for (const FileEntry& entry : file.entries) {
-        if (entry.program.empty())
+        if (entry.program.empty()) {
             apply(resolved, *entry.setting, entry.value, "file " + entry.place);
+        }
     }
     for (const FileEntry& entry : file.entries) {
         if (entry.program.empty()) continue;
@@ -52,8 +53,9 @@ ResolvedSettings resolve_settings(const SettingSources& sources) {
     std::filesystem::path named = sources.named_file;
     if (named.empty()) named = sources.variable(config_variable);
     for (const auto& path : {named.empty() ? sources.default_file : "", sources.file_beside}) {
-        if (std::error_code unreachable; exists(path, unreachable))
+        if (std::error_code unreachable; exists(path, unreachable)) {
             apply_file(resolved, path, program);
+        }
     }
     if (!named.empty()) apply_file(resolved, named, program);
 

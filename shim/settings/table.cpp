@@ -76,10 +76,11 @@ Syntax log_destination(std::filesystem::path Settings::*member) {
                 // Absolute, so that it means the same after the program changes its folder.
                 std::error_code error;
                 const auto path = std::filesystem::absolute(text, error);
-                if (!error)
+                if (!error) {
                     settings.*member = word == "auto"          ? ""
                                        : word == log_to_stderr ? log_to_stderr
                                                                : path;
+                }
                 return !error;
             },
             [=](const Settings& settings) {

@@ -63,8 +63,9 @@ TEST_F(Selection, EachNameDrawsToItsBuffers) {
                                                                    {GL_RIGHT, ".x.x"},
                                                                    {GL_FRONT_AND_BACK, "xxxx"}}) {
         for (const bool cleared_together : {false, true}) {
-            for (const GLenum buffer : buffers)
+            for (const GLenum buffer : buffers) {
                 clear(cleared_together ? GL_FRONT_AND_BACK : buffer, blue);
+            }
             gl::DrawBuffer(name);
             cover(red);
             std::string found;
@@ -146,8 +147,9 @@ TEST_F(Selection, TheAttributeStackRestoresWhatItsMaskNames) {
 
 TEST_F(Selection, APushThatOverflowsSavesNothing) {
     const TestWindow window;
-    while (gl::integer(GL_ATTRIB_STACK_DEPTH) < gl::integer(GL_MAX_ATTRIB_STACK_DEPTH))
+    while (gl::integer(GL_ATTRIB_STACK_DEPTH) < gl::integer(GL_MAX_ATTRIB_STACK_DEPTH)) {
         gl::PushAttrib(GL_FOG_BIT);
+    }
     gl::PushAttrib(GL_ALL_ATTRIB_BITS);
     EXPECT_EQ(gl::GetError(), GL_STACK_OVERFLOW);
     gl::DrawBuffer(GL_BACK_RIGHT);

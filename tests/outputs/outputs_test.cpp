@@ -65,8 +65,9 @@ std::function<Color(int, int)> dubois(const std::array<std::array<double, 6>, 3>
         const Light r = to_light(right(x, y));
         Light mixed{};
         for (int out = 0; out < 3; ++out) {
-            for (int in = 0; in < 3; ++in)
+            for (int in = 0; in < 3; ++in) {
                 mixed[out] += rows[out][in] * l[in] + rows[out][in + 3] * r[in];
+            }
         }
         return from_light(mixed);
     };

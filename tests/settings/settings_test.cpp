@@ -120,8 +120,9 @@ TEST(SettingTable, EveryChoiceAndDefaultReadsBackAsItPrints) {
         std::vector<std::string> values{setting.syntax.print({})};
         std::istringstream choices(setting.syntax.placeholder == "NAME" ? setting.syntax.values
                                                                         : "");
-        for (std::string choice; std::getline(choices >> std::ws, choice, ',');)
+        for (std::string choice; std::getline(choices >> std::ws, choice, ',');) {
             values.push_back(choice);
+        }
         for (const std::string& value : values) {
             Settings settings;
             EXPECT_TRUE(setting.syntax.parse(settings, value)) << value;

@@ -22,8 +22,9 @@ void OnScreen::SetUp() {
 void OnScreen::TearDown() { EXPECT_THAT(log(), testing::Not(HasSubstr("showing only"))); }
 
 void OnScreen::use(const std::map<std::string, std::string>& settings) {
-    for (const auto& [name, value] : settings)
+    for (const auto& [name, value] : settings) {
         set_variable(("STEREOSHIM_" + name).c_str(), value.c_str());
+    }
 }
 
 std::ostream& operator<<(std::ostream& stream, const Eyes& eyes) {
@@ -109,8 +110,9 @@ testing::AssertionResult matches(const Picture& picture,
                                  const std::function<Color(int, int)>& expected, int levels) {
     for (int y = 0; y < picture.size.height; ++y) {
         for (int x = 0; x < picture.size.width; ++x) {
-            if (auto same = is_near(picture.at(x, y), expected(x, y), levels); !same)
+            if (auto same = is_near(picture.at(x, y), expected(x, y), levels); !same) {
                 return same << " at " << x << ", " << y;
+            }
         }
     }
     return testing::AssertionSuccess();

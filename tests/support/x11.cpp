@@ -16,8 +16,9 @@ namespace stereoshim::test {
 namespace {
 
 GLXContext create_context(const TestWindow::Native& native, GLXContext share) {
-    if (!native.spec.core)
+    if (!native.spec.core) {
         return glXCreateNewContext(display(), native.config, GLX_RGBA_TYPE, share, True);
+    }
     const gl::Function<std::remove_pointer_t<PFNGLXCREATECONTEXTATTRIBSARBPROC>> create(
         "glXCreateContextAttribsARB");
     const std::array<int, 5> version{GLX_CONTEXT_MAJOR_VERSION_ARB, 3,
@@ -99,8 +100,9 @@ Picture capture(Window window) {
     XImage* image = XGetImage(display(), window, 0, 0, area.width, area.height, AllPlanes, ZPixmap);
     Picture picture{{area.width, area.height}, {}};
     for (int y = 0; y < area.height; ++y) {
-        for (int x = 0; x < area.width; ++x)
+        for (int x = 0; x < area.width; ++x) {
             picture.pixels.push_back(XGetPixel(image, x, y) & 0xffffff);
+        }
     }
     XDestroyImage(image);
     return picture;

@@ -106,8 +106,9 @@ TEST_F(PixelFormats, ABitmapGetsTheSystemsOwn) {
     HDC memory = CreateCompatibleDC(nullptr);
     SelectObject(memory, CreateCompatibleBitmap(GetDC(nullptr), 8, 8));
     const int count = DescribePixelFormat(memory, 1, 0, nullptr);
-    for (int format = 1; format <= count; ++format)
+    for (int format = 1; format <= count; ++format) {
         EXPECT_FALSE(describe(memory, format).dwFlags & PFD_STEREO);
+    }
     EXPECT_LT(count, DescribePixelFormat(GetDC(nullptr), 1, 0, nullptr));
     EXPECT_FALSE(describe(GetDC(nullptr), choose(PFD_DRAW_TO_BITMAP | PFD_STEREO)).dwFlags &
                  PFD_STEREO);

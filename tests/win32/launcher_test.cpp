@@ -108,8 +108,8 @@ TEST(Proxy, HasTheOrdinalsOfTheSystemsDll) {
                                                                   {364, "wglSwapMultipleBuffers"},
                                                                   {368, "wglUseFontOutlinesW"}}) {
         ASSERT_TRUE(GetProcAddress(proxy, name));
-        EXPECT_EQ(GetProcAddress(proxy, MAKEINTRESOURCEA(ordinal)),
-                  GetProcAddress(proxy, name));  // NOLINT(performance-no-int-to-ptr)
+        const char* by_number = MAKEINTRESOURCEA(ordinal);  // NOLINT(performance-no-int-to-ptr)
+        EXPECT_EQ(GetProcAddress(proxy, by_number), GetProcAddress(proxy, name));
     }
 }
 

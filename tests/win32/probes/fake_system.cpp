@@ -78,8 +78,9 @@ extern "C" const char* report() { return faults.c_str(); }
 extern "C" int WINAPI fake_wglDescribePixelFormat(HDC dc, int format, UINT bytes,
                                                   PIXELFORMATDESCRIPTOR* description) {
     const int count = call<int>(wine(), "wglDescribePixelFormat", dc, format, bytes, description);
-    if (description && GetEnvironmentVariableA("FAKE_GENERIC", nullptr, 0))
+    if (description && GetEnvironmentVariableA("FAKE_GENERIC", nullptr, 0)) {
         description->dwFlags |= PFD_GENERIC_FORMAT;
+    }
     return count;
 }
 
@@ -106,8 +107,9 @@ extern "C" BOOL WINAPI fake_wglSwapBuffers(HDC dc) {
 
 extern "C" BOOL WINAPI fake_wglShareLists(HGLRC source, HGLRC joiner) {
     const std::lock_guard lock(mutex);
-    for (const auto& [context, sharer] : sharers)
+    for (const auto& [context, sharer] : sharers) {
         expect(sharer != joiner, "a context that shares already cannot join");
+    }
     const BOOL joined = call<BOOL>(wine(), "wglShareLists", source, joiner);
     if (joined) sharers[joiner] = sharers.contains(source) ? sharers[source] : source;
     return joined;
@@ -123,10 +125,12 @@ extern "C" HGLRC WINAPI fake_wglGetCurrentContext() { return current(); }
 
 extern "C" void* WINAPI fake_wglGetProcAddress(const char* text) {
     const std::string name = text;
-    if (name == "glBindFramebuffer")
+    if (name == "glBindFramebuffer") {
         return bind_framebuffer_of_current(std::make_index_sequence<owners.size()>());
-    if (name == "wglCreateContextAttribsARB")
+    }
+    if (name == "wglCreateContextAttribsARB") {
         return reinterpret_cast<void*>(create_context_attribs);
+    }
     void* exported = find(wine(), text);
     return exported ? exported : call<void*>(wine(), "wglGetProcAddress", text);
 }

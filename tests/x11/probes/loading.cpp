@@ -11,19 +11,22 @@ extern "C" [[gnu::visibility("default")]] const char* owner() { return "host"; }
 
 int main(int /*argc*/, char** argv) {
     const std::string route = argv[1];
-    if (route == "absent")
+    if (route == "absent") {
         return std::puts(dlsym(RTLD_DEFAULT, "glXSwapBuffers") || !dlerror() ? "found" : "absent") <
                0;
+    }
 
     const int scope = route == "deep"      ? RTLD_DEEPBIND
                       : route == "default" ? RTLD_GLOBAL
                                            : RTLD_LOCAL;
     void* library = dlopen(argv[2], RTLD_LAZY | scope);
     if (!library) return std::puts(dlerror());
-    if (route == "dlsym")
+    if (route == "dlsym") {
         return probe::show_scene([&](const char* name) { return dlsym(library, name); });
-    if (route == "default")
+    }
+    if (route == "default") {
         return probe::show_scene([](const char* name) { return dlsym(RTLD_DEFAULT, name); });
+    }
     if (route == "proc") {
         return probe::show_scene(
             reinterpret_cast<void* (*)(const char*)>(dlsym(library, "glXGetProcAddressARB")));
