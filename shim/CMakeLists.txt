@@ -22,6 +22,7 @@ function(stereoshim_generate target mode output)
         DEPENDS ${generator}/generate.py ${generator}/hook_list.py ${generator}/registry.py ${ARGN}
         VERBATIM)
     target_sources(${target} PRIVATE ${output})
+    set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
 # What the launcher shares with the library.
@@ -33,39 +34,14 @@ add_library(stereoshim_settings STATIC
 target_include_directories(stereoshim_settings PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(stereoshim_settings SYSTEM PUBLIC ${generated})
 
-add_library(stereoshim_core STATIC
-    buffers/accumulation.cpp
-    buffers/buffer_names.cpp
-    buffers/buffer_store.cpp
-    buffers/context.cpp
-    buffers/default_framebuffer.cpp
-    buffers/fan_out.cpp
-    buffers/frames.cpp
-    buffers/list_recorder.cpp
-    buffers/list_table.cpp
-    buffers/object_names.cpp
-    buffers/pixel_format.cpp
-    buffers/query_tally.cpp
-    buffers/share_group.cpp
-    buffers/stand_in.cpp
-    buffers/workbench.cpp
-    gl/capabilities.cpp
-    gl/state.cpp
-    hooks/clearing.cpp
-    hooks/drawing.cpp
-    hooks/lists.cpp
-    hooks/names.cpp
-    hooks/queries.cpp
-    hooks/selection.cpp
-    host/advice.cpp
-    host/host_settings.cpp
-    host/log.cpp
-    outputs/anaglyph.cpp
-    outputs/compositor.cpp
-    outputs/layout.cpp
-    outputs/pane_shader.cpp
-    outputs/placement.cpp
-    outputs/presenter.cpp
-    outputs/view.cpp)
+add_library(stereoshim_core STATIC)
 stereoshim_generate(stereoshim_core api ${generated}/shim/gl/api.hpp)
 target_link_libraries(stereoshim_core PUBLIC stereoshim_settings Threads::Threads)
+
+add_subdirectory(buffers)
+add_subdirectory(gl)
+add_subdirectory(hooks)
+add_subdirectory(host)
+add_subdirectory(outputs)
+add_subdirectory(sources)
+add_subdirectory(sync)

@@ -5,22 +5,18 @@ endif()
 
 # The tests that hold on every platform. Each platform adds its own, and a way to open windows.
 add_executable(stereoshim_tests
-    buffers/contexts_test.cpp
-    buffers/lists_test.cpp
-    buffers/names_test.cpp
-    buffers/pixels_test.cpp
-    buffers/selection_test.cpp
-    buffers/shaders_test.cpp
-    outputs/outputs_test.cpp
-    outputs/presenter_test.cpp
     settings/settings_test.cpp
     support/on_screen.cpp)
 add_compile_options(-O0)  # It halves the time to build them.
 target_compile_options(stereoshim_tests PRIVATE -O0)
-target_link_libraries(stereoshim_tests PRIVATE stereoshim_core GTest::gmock)
+target_link_libraries(stereoshim_tests PRIVATE stereoshim_core stereoshim_process GTest::gmock)
 target_compile_definitions(stereoshim_tests PRIVATE LAUNCHER="$<TARGET_FILE:stereoshim_cli>")
 add_dependencies(stereoshim_tests stereoshim_cli)
 
+add_subdirectory(buffers)
+add_subdirectory(outputs)
+add_subdirectory(sources)
+add_subdirectory(sync)
 if(WIN32)
     include(win32/tests.cmake)
 else()

@@ -95,16 +95,16 @@ BOOL set_format(Driver<BOOL(HDC, int, const PIXELFORMATDESCRIPTOR*)> driver, HDC
         return FALSE;
     }
     PIXELFORMATDESCRIPTOR real{};
-    if (format.stereo && wgl::DescribePixelFormat(dc, format.real, sizeof real, &real)) {
+    if (format.has_stand_in && wgl::DescribePixelFormat(dc, format.real, sizeof real, &real)) {
         description = &real;
     }
     if (!driver(dc, format.real, description)) return FALSE;
 
     const KeepLastError keep;
-    if (!window || !format.stereo) return TRUE;
+    if (!window || !format.has_stand_in) return TRUE;
     // If the program came straight to us, GDI may not know of the format yet.
     if (!GetPixelFormat(dc)) SetPixelFormat(dc, format.real, description);
-    Registry::get().add_stereo_window(window, number);
+    Registry::get().add_stereo_window(window, number, format.stereo);
     return TRUE;
 }
 

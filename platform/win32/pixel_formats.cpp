@@ -48,16 +48,18 @@ PixelFormats::PixelFormats(HDC dc) : window_formats_(wgl::DescribePixelFormat(dc
     if (obstacle_.empty()) return;
     twins_.clear();
     always_stereo_.clear();
-    if (host_settings().force_stereo) note_request();
+    if (host_settings().force_stereo || host_settings().takes_mono_windows()) note_request();
 }
 
 PixelFormats::Format PixelFormats::look_up(int number) const {
     if (number <= window_formats_) {
-        return {number, false, std::ranges::binary_search(always_stereo_, number)};
+        const bool stereo = std::ranges::binary_search(always_stereo_, number);
+        return {number, false, stereo,
+                stereo || (host_settings().takes_mono_windows() && stereo_number_of(number))};
     }
     const int index = number - window_formats_ - 1;
-    if (index < twin_count()) return {twins_[index], true, true};
-    return {number - twin_count(), false, false};
+    if (index < twin_count()) return {twins_[index], true, true, true};
+    return {number - twin_count()};
 }
 
 int PixelFormats::number_of(int real) const {

@@ -15,6 +15,7 @@ public:
         int real = 0;
         bool is_twin = false;
         bool stereo = false;
+        bool has_stand_in = false;
     };
 
     /// For a bitmap, a printer or a metafile, they are the driver's own.

@@ -1,6 +1,6 @@
 #include "platform/win32/registry.hpp"
 
-#include "platform/win32/desktop.hpp"
+#include "platform/win32/desktop/desktop.hpp"
 #include "shim/host/host_settings.hpp"
 #include "shim/outputs/presented_window.hpp"
 #include "shim/support/immortal.hpp"
@@ -72,10 +72,11 @@ std::shared_ptr<WglContext> Registry::find_context(HGLRC handle) {
     return found == contexts_.end() ? nullptr : found->second;
 }
 
-void Registry::add_stereo_window(HWND window, int format_number) {
+void Registry::add_stereo_window(HWND window, int format_number, bool says_so) {
     const std::lock_guard lock(mutex_);
     drop_destroyed_windows();
     windows_[window].format_number = format_number;
+    windows_[window].says_so = says_so;
     windows_[window].watch = watch(window);
 }
 
@@ -95,11 +96,12 @@ std::shared_ptr<StandIn> Registry::find_stand_in(HWND window) {
 std::shared_ptr<StandIn> Registry::stand_in_for(HDC dc) {
     HWND window = WindowFromDC(dc);
     if (auto known = find_stand_in(window); known || !stereo_format_of(window)) return known;
-    const PixelFormat format = format_of(dc);  // Not under the lock: it calls the driver.
+    PixelFormat format = format_of(dc);  // Not under the lock: it calls the driver.
 
     const std::lock_guard lock(mutex_);
     std::shared_ptr<StandIn>& stand_in = windows_[window].stand_in;
     if (stand_in) return stand_in;
+    format.stereo = windows_[window].says_so;
     if (!presenter_) presenter_ = std::make_shared<Presenter>(make_desktop(), host_settings());
     presenter_->add(id_of(window));
     stand_in = std::make_shared<StandIn>(format, std::make_shared<ClientArea>(window, presenter_));

@@ -5,8 +5,8 @@
 #include <mutex>
 #include <vector>
 
+#include "platform/win32/desktop/window_watch.hpp"
 #include "platform/win32/system_gl.hpp"
-#include "platform/win32/window_watch.hpp"
 #include "shim/buffers/context.hpp"
 #include "shim/outputs/presenter.hpp"
 
@@ -31,8 +31,9 @@ public:
     void set_context(HGLRC handle, std::shared_ptr<WglContext> context);
     std::shared_ptr<WglContext> find_context(HGLRC handle);
 
-    void add_stereo_window(HWND window, int format_number);
-    /// 0 unless the window has a stereo format.
+    /// One that is to have a stand-in, whether or not the program is told that it is stereo.
+    void add_stereo_window(HWND window, int format_number, bool says_so);
+    /// 0 unless it is such a window.
     int stereo_format_of(HWND window);
 
     /// Null until a context has been current on the window.
@@ -46,6 +47,7 @@ public:
 private:
     struct StereoWindow {
         int format_number = 0;
+        bool says_so = false;
         Watch watch;
         std::shared_ptr<StandIn> stand_in;
     };

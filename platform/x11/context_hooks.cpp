@@ -3,6 +3,7 @@
 #include "platform/x11/hidden_context.hpp"
 #include "shim/buffers/sharing_attributes.hpp"
 #include "shim/hooks/lists.hpp"
+#include "shim/host/host_settings.hpp"
 
 namespace stereoshim::hooks {
 
@@ -21,7 +22,7 @@ void track(Display* display, GLXContext handle, const Origin& origin, GLXContext
     }
     const auto sharer = registry.find_context(share);
     const auto group = sharer ? sharer->context.group() : std::make_shared<ShareGroup>();
-    if (origin.stereo) group->mark_stereo();
+    if (origin.stereo || host_settings().takes_mono_windows()) group->mark_stereo();
     registry.add_context(handle, std::make_shared<GlxContext>(display, origin, group,
                                                               sharing_attributes(attributes)));
 }

@@ -3,7 +3,7 @@
 #include <csignal>
 #include <cstdlib>
 
-#include "platform/x11/desktop.hpp"
+#include "platform/x11/desktop/desktop.hpp"
 #include "platform/x11/formats.hpp"
 #include "platform/x11/hidden_context.hpp"
 #include "platform/x11/process_exit.hpp"
@@ -60,7 +60,9 @@ void Server::add_pbuffer(Display* display, GLXPbuffer id, const Origin& origin) 
             return static_cast<int>(value);
         };
         const Size size{query(GLX_WIDTH), query(GLX_HEIGHT)};
-        stand_in = std::make_shared<StandIn>(*origin.format, std::make_shared<StereoPbuffer>(size));
+        PixelFormat format = *origin.format;
+        format.stereo = true;
+        stand_in = std::make_shared<StandIn>(format, std::make_shared<StereoPbuffer>(size));
     }
     const std::lock_guard lock(mutex_);
     created_[id] = {display, None, origin, stand_in};
@@ -97,18 +99,21 @@ std::shared_ptr<StandIn> Server::stand_in_for(Display* display, GLXDrawable id,
         shown->second.window->use(display);
         return shown->second.stand_in;
     }
-    if (id == None || (origin.format && !origin.stereo)) return nullptr;
+    const bool takes_mono =
+        host_settings().takes_mono_windows() && grants_stereo(display, origin.screen);
+    if (id == None || (origin.format && !origin.stereo && !takes_mono)) return nullptr;
 
     const std::optional<VisualID> visual = visual_of_window(display, id);
     if (!visual) return nullptr;
-    if (origin.format) return show(display, id, *origin.format);
+    if (origin.format) return show(display, id, *origin.format, origin.stereo);
 
     // With no config anywhere, the window's visual decides.
     GLXFBConfig config = config_of_visual(display, origin.screen, *visual);
     const bool stereo =
         config && (visuals_[origin.screen].is_stereo(*visual) ||
                    is_always_stereo(display, config, forces_stereo(display, origin.screen)));
-    return stereo ? show(display, id, format_of(display, config)) : nullptr;
+    if (!config || (!stereo && !takes_mono)) return nullptr;
+    return show(display, id, format_of(display, config), stereo);
 }
 
 bool Server::is_window(Display* display, GLXDrawable id) {
@@ -147,7 +152,9 @@ std::shared_ptr<Presenter> Server::presenter() {
     return presenter_;
 }
 
-std::shared_ptr<StandIn> Server::show(Display* display, Window window, const PixelFormat& format) {
+std::shared_ptr<StandIn> Server::show(Display* display, Window window, PixelFormat format,
+                                      bool stereo) {
+    format.stereo = stereo;
     if (!presenter_) presenter_ = start_presenter(name_);
     presenter_->add(window);
     if (early_swap_interval_.first == window) {

@@ -74,7 +74,7 @@ private:
         std::shared_ptr<StandIn> stand_in;
     };
 
-    std::shared_ptr<StandIn> show(Display* display, Window window, const PixelFormat& format);
+    std::shared_ptr<StandIn> show(Display* display, Window window, PixelFormat format, bool stereo);
     void drop_window(Window window);
     void drop_destroyed_windows();
 

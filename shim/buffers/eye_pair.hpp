@@ -1,10 +1,23 @@
 #pragma once
 
+#include <chrono>
 #include <memory>
+#include <optional>
 
 #include "shim/buffers/image.hpp"
 
 namespace stereoshim {
+
+class FollowUp;
+class Workbench;
+
+/// What a source that makes its own stereo knows of a frame. Parallax is a share of the width.
+struct StereoReport {
+    double separation = 0;  ///< In the units of the settings, with `auto` resolved.
+    double convergence = 0;
+    double nearest_parallax = 0;
+    double farthest_parallax = 0;
+};
 
 /// One complete frame, where sources and outputs meet. Nothing draws to its images while it exists.
 struct EyePair {
@@ -12,6 +25,25 @@ struct EyePair {
     ImageRef right;                ///< The same image, where the eyes are known to be equal.
     std::shared_ptr<Fence> drawn;  ///< Null if the drawing has finished.
     bool drawn_apart = false;      ///< Since the last pair, something was drawn for one eye alone.
+    std::optional<StereoReport> report;
+    std::shared_ptr<FollowUp> follow_up;
+};
+
+/// What a source leaves to the presenter's thread, because the program may now sleep for good.
+class FollowUp {
+public:
+    struct Outcome {
+        std::optional<EyePair> better_pair;  ///< To show in place of the one that is shown.
+        std::optional<StereoReport> report;  ///< For the pair that is shown.
+        bool wants_repaint = false;
+        std::optional<std::chrono::milliseconds> again_in;
+    };
+
+    virtual ~FollowUp() = default;
+
+    /// Runs once its pair has been shown and the program's swap has returned, in a context of the
+    /// pair's group whose state it must leave as it was. A newer pair cancels further runs.
+    virtual Outcome run(Workbench& bench) = 0;
 };
 
 /// What made a pair complete.

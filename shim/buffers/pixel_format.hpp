@@ -18,6 +18,7 @@ struct PixelFormat {
     bool double_buffered = true;
     bool srgb = false;
     bool floating_point = false;
+    bool stereo = false;  ///< As the program is told.
 
     auto operator<=>(const PixelFormat&) const = default;
 };

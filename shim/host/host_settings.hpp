@@ -1,12 +1,18 @@
 #pragma once
 
+#include <memory>
+
 #include "shim/settings/resolve.hpp"
 
 namespace stereoshim {
 
-/// The settings of this process, read on first use.
+/// The settings that this process started with, read on first use.
 const ResolvedSettings& resolved_host_settings();
 
 inline const Settings& host_settings() { return resolved_host_settings().values; }
+
+/// The same with all that the user has changed since. Any thread may call these.
+std::shared_ptr<const Settings> live_settings();
+void set_live_settings(Settings settings);
 
 }  // namespace stereoshim

@@ -5,7 +5,9 @@
 
 namespace stereoshim {
 
-enum class Source { quad };
+enum class Source { quad, above_below, side_by_side, rerender, reproject };
+
+enum class SourceAspect { squeezed, full };
 
 enum class Output {
     automatic,
@@ -30,6 +32,7 @@ inline constexpr const char* log_to_stderr = "stderr";
 /// Every setting, at its default. table.cpp gives each its name, values and meaning.
 struct Settings {
     Source source = Source::quad;
+    SourceAspect source_aspect = SourceAspect::squeezed;
     bool force_stereo = false;
     Output output = Output::automatic;
     bool swap_eyes = false;
@@ -38,7 +41,12 @@ struct Settings {
     Mix mix = Mix::dubois;
     double shift = 0;
     double crosstalk = 0;
-    std::filesystem::path log;  ///< Empty for `auto`.
+    std::optional<double> separation;   ///< In percent of the width. Empty for `auto`.
+    std::optional<double> convergence;  ///< Empty for `auto`.
+    std::filesystem::path log;          ///< Empty for `auto`.
+
+    /// Whether the eyes come from mono windows, each of which then needs a stand-in.
+    [[nodiscard]] bool takes_mono_windows() const { return source != Source::quad; }
 };
 
 }  // namespace stereoshim

@@ -46,8 +46,15 @@ Syntax on_or_off(bool Settings::*member) {
             [=](const Settings& settings) { return settings.*member ? "on" : "off"; }};
 }
 
-Syntax number(double Settings::*member, const char* placeholder, double least, double most) {
-    return {placeholder, "a number from " + to_text(least) + " to " + to_text(most),
+template <class Number>
+std::string range(Number least, Number most) {
+    return (std::is_integral_v<Number> ? "a whole number from " : "a number from ") +
+           to_text(least) + " to " + to_text(most);
+}
+
+template <class Number>
+Syntax number(Number Settings::*member, const char* placeholder, Number least, Number most) {
+    return {placeholder, range(least, most),
             [=](Settings& settings, std::string_view text) {
                 const auto value = to_number(text, least, most);
                 if (value) settings.*member = *value;
@@ -56,10 +63,12 @@ Syntax number(double Settings::*member, const char* placeholder, double least, d
             [=](const Settings& settings) { return to_text(settings.*member); }};
 }
 
-Syntax auto_or_count(std::optional<int> Settings::*member, const char* placeholder, int most) {
-    return {placeholder, "auto, or a whole number from 0 to " + to_text(most),
+template <class Number>
+Syntax auto_or_number(std::optional<Number> Settings::*member, const char* placeholder,
+                      Number least, Number most) {
+    return {placeholder, "auto, or " + range(least, most),
             [=](Settings& settings, std::string_view text) {
-                const auto value = to_number(text, 0, most);
+                const auto value = to_number(text, least, most);
                 const bool valid = value || lower_case(text) == "auto";
                 if (valid) settings.*member = value;
                 return valid;
@@ -90,8 +99,14 @@ Syntax log_destination(std::filesystem::path Settings::*member) {
 
 std::vector<Setting> make_table() {
     return {
-        {"source", choice(&Settings::source, {"quad"}),
-         "Where the two eyes come from. quad: the program asks for quad-buffered stereo."},
+        {"source",
+         choice(&Settings::source,
+                {"quad", "above-below", "side-by-side", "rerender", "reproject"}),
+         "Where the two eyes come from. quad: the program asks for quad-buffered stereo. "
+         "above-below and side-by-side: it draws two viewports. rerender and reproject: it knows "
+         "no stereo."},
+        {"source-aspect", choice(&Settings::source_aspect, {"squeezed", "full"}),
+         "full: the two viewports hold unsqueezed eyes, which keep their proportions."},
         {"force-stereo", on_or_off(&Settings::force_stereo),
          "Make every double-buffered visual and window stereo, asked for or not."},
         {"output",
@@ -100,7 +115,7 @@ std::vector<Setting> make_table() {
                  "cross-eyed", "top-bottom", "above-below", "left", "right"}),
          "How the two eyes are laid out for the display. auto means anaglyph."},
         {"swap-eyes", on_or_off(&Settings::swap_eyes), "Show each eye in the place of the other."},
-        {"gap", auto_or_count(&Settings::gap, "ROWS", 1000),
+        {"gap", auto_or_number(&Settings::gap, "ROWS", 0, 1000),
          "The black rows between the eyes of above-below. auto derives them from the video mode, "
          "or takes 4% of the height where the mode has no timings."},
         {"glasses",
@@ -108,11 +123,16 @@ std::vector<Setting> make_table() {
          "The filters of the anaglyph glasses, left eye first."},
         {"mix", choice(&Settings::mix, {"dubois", "color", "half-color", "gray"}),
          "How an anaglyph trades colour against ghosting. red-blue glasses always get gray."},
-        {"shift", number(&Settings::shift, "PERCENT", -50, 50),
+        {"shift", number(&Settings::shift, "PERCENT", -50.0, 50.0),
          "Slide the eyes apart by this percentage of the width. Positive pushes the scene back."},
-        {"crosstalk", number(&Settings::crosstalk, "FRACTION", 0, 0.5),
+        {"crosstalk", number(&Settings::crosstalk, "FRACTION", 0.0, 0.5),
          "The share of one eye's light that leaks to the other, to be cancelled. Not for "
          "anaglyph, left or right."},
+        {"separation", auto_or_number(&Settings::separation, "PERCENT", 0.0, 20.0),
+         "For rerender and reproject: the parallax at infinity, in percent of the width."},
+        {"convergence", auto_or_number(&Settings::convergence, "DISTANCE", -1e30, 1e30),
+         "For rerender and reproject: the distance that lies on the screen, in the program's "
+         "units."},
         {"log", log_destination(&Settings::log),
          "Where messages from inside the program go. A file is appended to. auto is stderr on "
          "Linux, and a file on Windows."},

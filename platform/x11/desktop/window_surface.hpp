@@ -4,7 +4,7 @@
 #include <set>
 #include <utility>
 
-#include "platform/x11/desktop.hpp"
+#include "platform/x11/desktop/desktop.hpp"
 
 namespace stereoshim::x11 {
 

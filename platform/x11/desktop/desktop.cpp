@@ -1,4 +1,4 @@
-#include "platform/x11/desktop.hpp"
+#include "platform/x11/desktop/desktop.hpp"
 
 #include <poll.h>
 #include <sys/eventfd.h>
@@ -9,8 +9,8 @@
 #include <system_error>
 #include <utility>
 
-#include "platform/x11/monitors.hpp"
-#include "platform/x11/window_surface.hpp"
+#include "platform/x11/desktop/monitors.hpp"
+#include "platform/x11/desktop/window_surface.hpp"
 #include "platform/x11/xlib_internals.hpp"
 
 namespace stereoshim::x11 {

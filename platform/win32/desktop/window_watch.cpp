@@ -1,4 +1,4 @@
-#include "platform/win32/window_watch.hpp"
+#include "platform/win32/desktop/window_watch.hpp"
 
 #include <atomic>
 #include <map>

@@ -1,4 +1,4 @@
-#include "platform/x11/monitors.hpp"
+#include "platform/x11/desktop/monitors.hpp"
 
 #include <span>
 

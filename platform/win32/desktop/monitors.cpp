@@ -1,4 +1,4 @@
-#include "platform/win32/monitors.hpp"
+#include "platform/win32/desktop/monitors.hpp"
 
 #include <string_view>
 #include <tuple>

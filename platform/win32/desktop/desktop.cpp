@@ -1,11 +1,11 @@
-#include "platform/win32/desktop.hpp"
+#include "platform/win32/desktop/desktop.hpp"
 
 #include <stdexcept>
 #include <utility>
 
+#include "platform/win32/desktop/monitors.hpp"
+#include "platform/win32/desktop/window_watch.hpp"
 #include "platform/win32/hidden_context.hpp"
-#include "platform/win32/monitors.hpp"
-#include "platform/win32/window_watch.hpp"
 
 namespace stereoshim::win32 {
 namespace {

@@ -1,4 +1,4 @@
-#include "platform/x11/window_surface.hpp"
+#include "platform/x11/desktop/window_surface.hpp"
 
 #include <algorithm>
 #include <stdexcept>

@@ -1,0 +1,3 @@
+target_sources(stereoshim_core PRIVATE
+    capabilities.cpp
+    state.cpp)

@@ -1,0 +1,4 @@
+target_sources(stereoshim_core PRIVATE
+    advice.cpp
+    host_settings.cpp
+    log.cpp)

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "shim/support/geometry.hpp"
+
+namespace stereoshim {
+
+/// The order of a pixel's four bytes in memory.
+enum class Channels { rgba, bgra };
+
+/// A picture in memory that something else owns.
+template <class Byte>
+struct BasicPixels {
+    Byte* top_row = nullptr;
+    Size size;
+    std::ptrdiff_t stride = 0;  ///< In bytes, to the row below. Negative for GL's order of rows.
+
+    [[nodiscard]] Byte* row(int y) const { return top_row + y * stride; }
+    [[nodiscard]] BasicPixels flipped() const { return {row(size.height - 1), size, -stride}; }
+};
+using Pixels = BasicPixels<std::uint8_t>;
+using ConstPixels = BasicPixels<const std::uint8_t>;
+
+/// A picture that owns its pixels, top row first.
+class Bitmap {
+public:
+    explicit Bitmap(Size size = {}) : size_(size), bytes_(size.area() * 4) {}
+
+    [[nodiscard]] Size size() const { return size_; }
+    [[nodiscard]] Pixels pixels() { return {bytes_.data(), size_, size_.width * 4}; }
+    [[nodiscard]] ConstPixels view() const { return {bytes_.data(), size_, size_.width * 4}; }
+
+private:
+    Size size_;
+    std::vector<std::uint8_t> bytes_;
+};
+
+}  // namespace stereoshim
