@@ -28,7 +28,9 @@ endfunction()
 # What the launcher shares with the library.
 add_library(stereoshim_settings STATIC
     settings/file.cpp
+    settings/hotkeys.cpp
     settings/resolve.cpp
+    settings/syntax.cpp
     settings/table.cpp
     support/text.cpp)
 target_include_directories(stereoshim_settings PUBLIC ${PROJECT_SOURCE_DIR})

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 
 #include <glm/vec2.hpp>
+#include <glm/vec4.hpp>
 
 namespace stereoshim {
 namespace {
@@ -14,19 +14,25 @@ Rect from_bottom(const Rect& area, Size window) {
     return {area.x, window.height - area.y - area.height, area.width, area.height};
 }
 
-/// Enough bilinear samples that every source pixel counts, so that thin lines survive.
-int taps_for(double squeeze) {
-    constexpr double most = 16;
-    if (squeeze <= 1 || squeeze == 2) return 1;  // Halving: one sample between the two is exact.
-    return static_cast<int>(std::min(std::ceil(squeeze), most));
-}
-
-void fill_black(const Rect& area) {
+void draw_fill(const Fill& fill, Size window) {
+    const Rect area = from_bottom(fill.area, window);
+    const auto channel = [&](int shift) { return (fill.color >> shift & 255) / 255.F; };
     gl::Enable(GL_SCISSOR_TEST);
     gl::Scissor(area.x, area.y, area.width, area.height);
-    gl::ClearColor(0, 0, 0, 1);
+    gl::ClearColor(channel(16), channel(8), channel(0), 1);
     gl::Clear(GL_COLOR_BUFFER_BIT);
     gl::Disable(GL_SCISSOR_TEST);
+}
+
+void draw_sprite(const Sprite& sprite, Size window) {
+    const ConstPixels image = sprite.image.view();
+    gl::UseProgram(0);
+    gl::Enable(GL_BLEND);
+    gl::BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    gl::WindowPos2i(sprite.corner.x, window.height - sprite.corner.y);
+    gl::PixelZoom(1, -1);
+    gl::DrawPixels(image.size.width, image.size.height, GL_RGBA, GL_UNSIGNED_BYTE, image.top_row);
+    gl::Disable(GL_BLEND);
 }
 
 /// Covers the viewport. The weave goes with the corners because gl_FragCoord is wrong in the first
@@ -35,10 +41,17 @@ void draw_corners(const Pane& pane, const Weave& weave, bool top_down) {
     gl::Begin(GL_TRIANGLE_STRIP);
     for (const int y : {0, pane.area.height}) {
         for (const int x : {0, pane.area.width}) {
-            const double across = static_cast<double>(x) / pane.picture.width;
-            const double down = static_cast<double>(y) / pane.picture.height;
+            glm::dvec2 place =
+                glm::dvec2(x, y) / glm::dvec2(pane.picture.width, pane.picture.height);
+            if (pane.mirror == Mirror::horizontal) place.x = 1 - place.x;
+            if (pane.mirror == Mirror::vertical) place.y = 1 - place.y;
+            if (!top_down) place.y = 1 - place.y;
+            if (pane.lens) {
+                place = (glm::dvec2(x, y) - pane.lens->center) * pane.lens->tangent_per_pixel;
+                if (!top_down) place.y = -place.y;
+            }
             const double sum = weave.by_column * (x - 0.5) + weave.by_row * (y - 0.5) + weave.phase;
-            gl::TexCoord3d(across, top_down ? down : 1 - down, sum / 2 + 0.25);
+            gl::TexCoord3d(place.x, place.y, sum / 2 + 0.25);
             gl::Vertex2i(x ? 1 : -1, y ? -1 : 1);
         }
     }
@@ -48,7 +61,6 @@ void draw_corners(const Pane& pane, const Weave& weave, bool top_down) {
 }  // namespace
 
 void Compositor::draw(const EyePair& pair, const Layout& layout) {
-    if (!layout.gap.empty()) fill_black(from_bottom(layout.gap, layout.size));
     const PaneFeatures features{
         .shifted = layout.shift != std::array{0, 0},
         .woven = layout.weave.has_value(),
@@ -56,6 +68,8 @@ void Compositor::draw(const EyePair& pair, const Layout& layout) {
         .cancels_crosstalk = layout.crosstalk > 0,
     };
     for (const Pane& pane : layout.panes) draw_pane(pair, layout, pane, features);
+    for (const Sprite& sprite : layout.sprites) draw_sprite(sprite, layout.size);
+    for (const Fill& fill : layout.fills) draw_fill(fill, layout.size);
 }
 
 bool Compositor::eyes_differ(const EyePair& pair, Size window) {
@@ -85,16 +99,16 @@ void Compositor::delete_programs() {
 void Compositor::draw_pane(const EyePair& pair, const Layout& layout, const Pane& pane,
                            PaneFeatures features) {
     const Size source = pair.left->size();
-    const bool scaled = source != pane.picture;
+    const bool scaled = source != pane.picture || pane.lens;
     bind(GL_TEXTURE0, pane.eye == left_eye ? *pair.left : *pair.right, scaled);
     bind(GL_TEXTURE1, pane.eye == left_eye ? *pair.right : *pair.left, scaled);
 
-    const glm::dvec2 picture(pane.picture.width, pane.picture.height);
-    const glm::dvec2 squeeze = glm::dvec2(source.width, source.height) / picture;
-    const int axis = squeeze.y > squeeze.x ? 1 : 0;
-    features.taps = taps_for(squeeze[axis]);
-    glm::vec2 tap_step(0);
-    tap_step[axis] = static_cast<float>(1 / (picture[axis] * features.taps));
+    const Taps taps = taps_for(pane, source);
+    features.taps = taps.count;
+    features.through_lens = pane.lens.has_value();
+    const glm::vec2 tap_step =
+        (taps.vertical ? glm::vec2(0, 1) : glm::vec2(1, 0)) /
+        glm::vec2(pane.picture.width * taps.count, pane.picture.height * taps.count);
 
     const GLuint program = use_program(features);
     const auto uniform = [program](const char* name) {
@@ -107,6 +121,10 @@ void Compositor::draw_pane(const EyePair& pair, const Layout& layout, const Pane
     gl::Uniform2f(uniform("tap_step"), tap_step.x, tap_step.y);
     gl::Uniform2f(uniform("shifts"), shift(pane.eye), shift(other(pane.eye)));
     gl::Uniform1f(uniform("crosstalk"), static_cast<float>(layout.crosstalk));
+    if (const auto& lens = pane.lens) {
+        const glm::vec4 model(lens->k1, lens->k2, lens->field);
+        gl::Uniform4f(uniform("lens"), model.x, model.y, model.z, model.w);
+    }
 
     const Rect area = from_bottom(pane.area, layout.size);
     gl::Viewport(area.x, area.y, area.width, area.height);

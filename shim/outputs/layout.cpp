@@ -26,7 +26,7 @@ void stack(Layout& layout, Eye top, int gap) {
     const int second_row = picture.height + gap;
     layout.panes = {{whole(picture), picture, top},
                     {{0, second_row, width, height - second_row}, picture, other(top)}};
-    layout.gap = {0, picture.height, width, gap};
+    if (gap > 0) layout.fills.push_back({{0, picture.height, width, gap}});
 }
 
 void put_side_by_side(Layout& layout, Eye on_the_left) {
@@ -41,18 +41,60 @@ Weave weave(const Rect& window, int by_column, int by_row) {
     return {by_column, by_row, std::abs(by_column * window.x + by_row * window.y) % 2};
 }
 
+/// Shrinks the panes so that the picture keeps its proportions once a pane is seen as `seen`.
+void add_bars(Layout& layout, Size seen, Size picture) {
+    const double across = static_cast<double>(picture.width) / seen.width;
+    const double down = static_cast<double>(picture.height) / seen.height;
+    const auto part = [&](int length, double share) {
+        return std::max(static_cast<int>(std::lround(length * share / std::max(across, down))), 1);
+    };
+    for (Pane& pane : layout.panes) {
+        const Size fitted{part(pane.picture.width, across), part(pane.picture.height, down)};
+        if (fitted == pane.picture || pane.lens || pane.area.empty()) continue;
+        const Rect all = pane.area;
+        const Point bar{(pane.picture.width - fitted.width) / 2,
+                        (pane.picture.height - fitted.height) / 2};
+        pane.picture = fitted;
+        pane.area = whole(fitted).moved(all.x + bar.x, all.y + bar.y);
+        const Point end{bar.x + fitted.width, bar.y + fitted.height};
+        for (const Rect& area : {Rect{0, 0, bar.x, all.height}, Rect{0, 0, all.width, bar.y},
+                                 Rect{end.x, 0, all.width - end.x, all.height},
+                                 Rect{0, end.y, all.width, all.height - end.y}}) {
+            if (!area.empty()) layout.fills.push_back({area.moved(all.x, all.y)});
+        }
+        if (auto& woven = layout.weave) {
+            woven->phase = (woven->phase + woven->by_column * bar.x + woven->by_row * bar.y) % 2;
+        }
+    }
+}
+
 }  // namespace
 
-Layout plain_layout(Size size) {
+Layout plain_layout(Size size, std::optional<Size> picture) {
     Layout layout;
     layout.size = size;
     layout.panes = {{whole(size), size, left_eye}};
+    if (picture) add_bars(layout, size, *picture);
     return layout;
 }
 
-Layout lay_out(const Settings& settings, const Placement& placement) {
+bool holds_frame_packing(Size size) { return size == Size{1920, 2205} || size == Size{1280, 1470}; }
+
+Taps taps_for(const Pane& pane, Size source) {
+    const double across = static_cast<double>(source.width) / pane.picture.width;
+    const double down = static_cast<double>(source.height) / pane.picture.height;
+    const double squeeze = std::max(across, down);
+    // When halving, one sample between the two pixels is exact.
+    if (squeeze <= 1 || squeeze == 2 || pane.lens) return {};
+    constexpr double most = 16;
+    return {static_cast<int>(std::min(std::ceil(squeeze), most)), down > across};
+}
+
+Layout lay_out(const Settings& settings, const Placement& placement, Eye turn,
+               std::optional<Size> picture) {
     const Rect& window = placement.window;
     const Eye first = settings.swap_eyes ? right_eye : left_eye;
+    if (!settings.stereo) return plain_layout(window.size(), picture);
     Layout layout = plain_layout(window.size());
     layout.panes.front().eye = first;
 
@@ -74,10 +116,34 @@ Layout lay_out(const Settings& settings, const Placement& placement) {
         case Output::above_below:
             stack(layout, first, settings.gap.value_or(automatic_gap(placement)));
             break;
+        case Output::frame_packing:
+            // 45 of 2205 rows, and 30 of 1470.
+            stack(layout, first, window.height / 49);
+            break;
+        case Output::cardboard:
+            put_side_by_side(layout, first);
+            for (Pane& pane : layout.panes) {
+                pane.lens =
+                    lens_for(settings, layout.size, pane.area, picture.value_or(layout.size));
+            }
+            break;
+        case Output::two_screens:
+            if (turn == right_eye) layout.panes.front().mirror = settings.mirror;
+            [[fallthrough]];
+        case Output::page_flip:
+        case Output::native:
+            if (turn == right_eye) layout.panes.front().eye = other(first);
+            break;
         case Output::left: break;
         case Output::right: layout.panes.front().eye = other(first); break;
     }
-    if (layout.weave || layout.panes.size() == 2) layout.crosstalk = settings.crosstalk;
+    const bool shows_one_eye = settings.output == Output::left || settings.output == Output::right;
+    if (!layout.anaglyph && !shows_one_eye) layout.crosstalk = settings.crosstalk;
+
+    // The display stretches squeezed eyes to the whole window.
+    const bool unsqueezed = settings.output == Output::frame_packing;
+    if (picture)
+        add_bars(layout, unsqueezed ? layout.panes.front().picture : layout.size, *picture);
     return layout;
 }
 

@@ -12,7 +12,7 @@ namespace stereoshim {
 namespace {
 
 constexpr const char* vertex_source = R"(
-varying vec2 place;   // From 0 to 1 across the picture.
+varying vec2 place;   // From 0 to 1 across the picture, or a tangent from a lens's axis.
 varying float weave;  // Its fraction is 1/4 in pixels of the own eye, and 3/4 in the others.
 
 void main() {
@@ -29,6 +29,7 @@ uniform sampler2D own_eye, other_eye;
 uniform vec2 tap_step;
 uniform vec2 shifts;  // Of the own and the other eye.
 uniform float crosstalk;
+uniform vec4 lens;  // k1, k2 and the field.
 
 // Minimax fits of the sRGB curve, within a third of an 8-bit level after both steps. With pow,
 // an anaglyph takes a software driver twice as long.
@@ -48,7 +49,11 @@ vec4 view(sampler2D eye, float shift) {
     vec4 sum = vec4(0.0);
     for (int tap = 0; tap < TAPS; ++tap) {
         vec2 at = place + (float(tap) - float(TAPS - 1) / 2.0) * tap_step;
-#if SHIFTED
+#if THROUGH_LENS
+        float square = dot(at, at);
+        at = at * (1.0 + square * (lens.x + square * lens.y)) / lens.zw + vec2(0.5 - shift, 0.5);
+        sum += at != clamp(at, 0.0, 1.0) ? vec4(0.0, 0.0, 0.0, 1.0) : texture2D(eye, at);
+#elif SHIFTED
         at.x = min(at.x, 1.0) - shift;
         sum += at.x < 0.0 || at.x > 1.0 ? vec4(0.0, 0.0, 0.0, 1.0) : texture2D(eye, at);
 #else
@@ -100,7 +105,8 @@ std::string define(const std::string& name, const glm::mat3& matrix) {
 std::string preamble(const PaneFeatures& features) {
     const Anaglyph anaglyph = features.anaglyph.value_or(Anaglyph{});
     return "#version 120\n" + define("TAPS", features.taps) + define("SHIFTED", features.shifted) +
-           define("WOVEN", features.woven) + define("MIXED", features.anaglyph.has_value()) +
+           define("THROUGH_LENS", features.through_lens) + define("WOVEN", features.woven) +
+           define("MIXED", features.anaglyph.has_value()) +
            define("MIXED_IN_LINEAR_LIGHT", anaglyph.in_linear_light) +
            define("OWN_MIX", anaglyph.left) + define("OTHER_MIX", anaglyph.right) +
            define("CANCELS_CROSSTALK", features.cancels_crosstalk) +

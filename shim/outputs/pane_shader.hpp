@@ -12,6 +12,7 @@ namespace stereoshim {
 struct PaneFeatures {
     int taps = 1;  ///< Samples for each pixel, along the axis that is squeezed.
     bool shifted = false;
+    bool through_lens = false;
     bool woven = false;
     std::optional<Anaglyph> anaglyph{};
     bool cancels_crosstalk = false;

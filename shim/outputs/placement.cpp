@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "shim/support/text.hpp"
+
 namespace stereoshim {
 
 Placement place_on(const std::vector<Monitor>& monitors, const Rect& window) {
@@ -14,8 +16,26 @@ Placement place_on(const std::vector<Monitor>& monitors, const Rect& window) {
                                         : a.area.size().area() > b.area.size().area();
         });
     if (best == monitors.end()) return {window, {}};
-    return {{window.x - best->area.x, window.y - best->area.y, window.width, window.height},
-            best->mode};
+    return {window.moved(-best->area.x, -best->area.y), best->mode, nullptr, best->area,
+            best->width_in_mm};
+}
+
+const Monitor* find_monitor(const std::vector<Monitor>& monitors, const std::string& name) {
+    for (const Monitor& monitor : monitors) {
+        if (lower_case(monitor.name) == lower_case(name)) return &monitor;
+    }
+    const auto number = to_number(name, 0, static_cast<int>(monitors.size()) - 1);
+    return number ? &monitors[*number] : nullptr;
+}
+
+std::vector<std::string> describe(const std::vector<Monitor>& monitors) {
+    std::vector<std::string> lines;
+    for (const Monitor& monitor : monitors) {
+        lines.push_back(to_text(lines.size()) + ": " + monitor.name + ", " +
+                        to_text(monitor.area.size()) + " at " + to_text(monitor.area.x) + ", " +
+                        to_text(monitor.area.y));
+    }
+    return lines;
 }
 
 }  // namespace stereoshim

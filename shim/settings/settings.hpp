@@ -2,6 +2,10 @@
 
 #include <filesystem>
 #include <optional>
+#include <string>
+#include <vector>
+
+#include "shim/settings/hotkeys.hpp"
 
 namespace stereoshim {
 
@@ -19,6 +23,11 @@ enum class Output {
     cross_eyed,
     top_bottom,
     above_below,
+    page_flip,
+    native,
+    frame_packing,
+    cardboard,
+    two_screens,
     left,
     right,
 };
@@ -27,6 +36,23 @@ enum class Glasses { red_cyan, green_magenta, amber_blue, red_blue };
 
 enum class Mix { dubois, color, half_color, gray };
 
+enum class SyncCode { none, blue_line, white_line, dlp, edimensional, optical };
+
+enum class Mirror { none, horizontal, vertical };
+
+enum class Viewer { cardboard_v2, cardboard_v1 };
+
+enum class Composer { automatic, gl, memory };
+
+struct EmitterChoice {
+    enum class Kind { none, nvidia_3d_vision, serial, open3doled };
+
+    Kind kind = Kind::none;
+    std::string port;
+
+    bool operator==(const EmitterChoice&) const = default;
+};
+
 inline constexpr const char* log_to_stderr = "stderr";
 
 /// Every setting, at its default. table.cpp gives each its name, values and meaning.
@@ -34,6 +60,7 @@ struct Settings {
     Source source = Source::quad;
     SourceAspect source_aspect = SourceAspect::squeezed;
     bool force_stereo = false;
+    bool stereo = true;
     Output output = Output::automatic;
     bool swap_eyes = false;
     std::optional<int> gap;  ///< Empty for `auto`.
@@ -43,10 +70,32 @@ struct Settings {
     double crosstalk = 0;
     std::optional<double> separation;   ///< In percent of the width. Empty for `auto`.
     std::optional<double> convergence;  ///< Empty for `auto`.
-    std::filesystem::path log;          ///< Empty for `auto`.
+    SyncCode sync = SyncCode::none;
+    EmitterChoice emitter;
+    int emitter_delay = 0;  ///< In microseconds.
+    std::filesystem::path emitter_firmware;
+    std::vector<std::string> screens;
+    Mirror mirror = Mirror::none;
+    Viewer viewer = Viewer::cardboard_v2;
+    double viewer_width = 130;  ///< In millimetres.
+    Hotkeys hotkeys = default_hotkeys();
+    std::filesystem::path snapshot_folder;  ///< Empty for `auto`.
+    Composer composer = Composer::automatic;
+    std::filesystem::path log;  ///< Empty for `auto`.
 
     /// Whether the eyes come from mono windows, each of which then needs a stand-in.
     [[nodiscard]] bool takes_mono_windows() const { return source != Source::quad; }
+
+    [[nodiscard]] bool prefers_native() const {
+        return output == Output::automatic || output == Output::native;
+    }
+
+    /// Whether a window that has the driver's own quad buffers can do without us.
+    [[nodiscard]] bool leaves_native_alone() const {
+        return prefers_native() && source == Source::quad && stereo && !swap_eyes && shift == 0 &&
+               crosstalk == 0 && sync == SyncCode::none && emitter == EmitterChoice() &&
+               screens.empty();
+    }
 };
 
 }  // namespace stereoshim

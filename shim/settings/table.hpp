@@ -19,9 +19,12 @@ struct Syntax {
 
 /// One row of the table behind flags, variables, keys, --help and the reference page.
 struct Setting {
+    enum Changes { live, at_start };
+
     std::string name;
     Syntax syntax;
     std::string meaning;
+    Changes changes = live;
 
     [[nodiscard]] bool is_switch() const { return syntax.placeholder.empty(); }
     [[nodiscard]] std::string flag() const { return "--" + name; }

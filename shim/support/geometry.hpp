@@ -6,6 +6,13 @@
 
 namespace stereoshim {
 
+struct Point {
+    int x = 0;
+    int y = 0;
+
+    bool operator==(const Point&) const = default;
+};
+
 struct Size {
     int width = 0;
     int height = 0;
@@ -22,6 +29,9 @@ struct Rect {
 
     [[nodiscard]] Size size() const { return {width, height}; }
     [[nodiscard]] bool empty() const { return width <= 0 || height <= 0; }
+    [[nodiscard]] Rect moved(int right, int down) const {
+        return {x + right, y + down, width, height};
+    }
     bool operator==(const Rect&) const = default;
 };
 

@@ -11,6 +11,10 @@ namespace stereoshim {
 /// The order of a pixel's four bytes in memory.
 enum class Channels { rgba, bgra };
 
+/// Four bytes as one little-endian word, in which alpha is the highest.
+using Pixel = std::uint32_t;
+inline constexpr Pixel opaque_black = 0xff000000;
+
 /// A picture in memory that something else owns.
 template <class Byte>
 struct BasicPixels {
@@ -32,6 +36,8 @@ public:
     [[nodiscard]] Size size() const { return size_; }
     [[nodiscard]] Pixels pixels() { return {bytes_.data(), size_, size_.width * 4}; }
     [[nodiscard]] ConstPixels view() const { return {bytes_.data(), size_, size_.width * 4}; }
+
+    bool operator==(const Bitmap&) const = default;
 
 private:
     Size size_;

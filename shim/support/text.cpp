@@ -2,6 +2,20 @@
 
 namespace stereoshim {
 
+std::string to_fixed(double number, int decimals) {
+    std::array<char, 400> text{};
+    return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number,
+                                       std::chars_format::fixed, decimals)
+                             .ptr};
+}
+
+std::optional<bool> to_switch(std::string_view text) {
+    const std::string word = lower_case(text);
+    if (word == "on" || word == "true" || word == "yes" || word == "1") return true;
+    if (word == "off" || word == "false" || word == "no" || word == "0") return false;
+    return std::nullopt;
+}
+
 std::string lower_case(std::string_view text) {
     std::string lower(text);
     for (char& letter : lower) {
@@ -24,6 +38,15 @@ std::string joined(const std::vector<std::string>& parts, std::string_view separ
         whole += part;
     }
     return whole;
+}
+
+std::vector<std::string> split(std::string_view text, char separator) {
+    std::vector<std::string> parts;
+    for (std::size_t end = 0; end != std::string_view::npos; text.remove_prefix(end + 1)) {
+        end = text.find(separator);
+        parts.emplace_back(trimmed(text.substr(0, end)));
+    }
+    return parts;
 }
 
 std::string printable(std::string_view text) {

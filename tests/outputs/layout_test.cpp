@@ -26,12 +26,14 @@ TEST(Layout, TheAutomaticGapStartsTheRightEyeWhereASyncDoublerDoes) {
         const Layout layout = lay_out(with_output(Output::above_below),
                                       {{0, 0, 100, row.mode.visible_rows}, row.mode});
         EXPECT_EQ(layout.panes.at(1).area.y, row.right_eye_row);
-        EXPECT_EQ(layout.gap.height, row.gap);
+        EXPECT_EQ(layout.fills.at(0).area.height, row.gap);
     }
 }
 
 TEST(Layout, TheAutomaticGapIsFourPercentWithoutTimings) {
-    EXPECT_EQ(lay_out(with_output(Output::above_below), {{0, 0, 100, 1000}, {}}).gap.height, 40);
+    EXPECT_EQ(
+        lay_out(with_output(Output::above_below), {{0, 0, 100, 1000}, {}}).fills.at(0).area.height,
+        40);
 }
 
 RC_GTEST_PROP(Layout, PanesAndGapTileTheWindowAtOneScale, ()) {
@@ -41,11 +43,12 @@ RC_GTEST_PROP(Layout, PanesAndGapTileTheWindowAtOneScale, ()) {
     const Size size{*rc::gen::inRange(1, 3000), *rc::gen::inRange(1, 3000)};
     const Layout layout = lay_out(settings, {whole(size), {}});
 
-    std::size_t covered = layout.gap.size().area();
+    const Rect gap = layout.fills.empty() ? Rect() : layout.fills.front().area;
+    std::size_t covered = gap.size().area();
     for (const Pane& pane : layout.panes) {
         covered += intersection(pane.area, whole(size)).size().area();
         RC_ASSERT(pane.picture == layout.panes.front().picture);
-        RC_ASSERT(intersection(pane.area, layout.gap).empty());
+        RC_ASSERT(intersection(pane.area, gap).empty());
     }
     RC_ASSERT(covered == size.area());
     RC_ASSERT(layout.panes.size() == 1 ||

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <array>
+#include <compare>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace stereoshim {
+
+/// What a hotkey does.
+enum class Action {
+    stereo,
+    swap_eyes,
+    separation_down,
+    separation_up,
+    convergence_down,
+    convergence_up,
+    shift_down,
+    shift_up,
+    gap_down,
+    gap_up,
+    next_output,
+    snapshot,
+    save,
+};
+
+/// A key with the modifiers that are held.
+struct Chord {
+    bool ctrl = false;
+    bool alt = false;
+    bool shift = false;
+    bool super = false;
+    unsigned keysym = 0;       ///< The key, as X11 numbers it.
+    unsigned virtual_key = 0;  ///< And as Windows does.
+
+    auto operator<=>(const Chord&) const = default;
+};
+
+/// One for each Action; empty if it has no key.
+using Hotkeys = std::array<std::optional<Chord>, static_cast<std::size_t>(Action::save) + 1>;
+
+Hotkeys default_hotkeys();
+/// Takes `on`, `off` or ACTION=KEY, or several of these with commas between. Empty if invalid.
+std::optional<Hotkeys> parse_hotkeys(std::string_view text);
+std::string print_hotkeys(const Hotkeys& hotkeys);
+std::string hotkey_syntax();
+
+}  // namespace stereoshim

@@ -1,0 +1,60 @@
+#include "shim/settings/syntax.hpp"
+
+#include <array>
+
+namespace stereoshim::syntax {
+
+Syntax on_or_off(bool Settings::*member) {
+    return of(member, "", "off, on", to_switch, [](bool on) { return on ? "on" : "off"; });
+}
+
+Syntax path(std::filesystem::path Settings::*member, const char* placeholder,
+            const std::vector<std::string>& words) {
+    return of(
+        member, placeholder, joined(words, ", ") + ", or the name of a " + lower_case(placeholder),
+        [=](std::string_view text) -> std::optional<std::filesystem::path> {
+            const std::string word = lower_case(text);
+            if (std::ranges::count(words, word)) return word == words.front() ? "" : word;
+            // Absolute, so that it means the same after the program changes its folder.
+            std::error_code error;
+            const auto absolute = std::filesystem::absolute(text, error);
+            return error ? std::nullopt : std::optional(absolute);
+        },
+        [=](const std::filesystem::path& value) {
+            return value.empty() ? words.front() : value.string();
+        });
+}
+
+Syntax emitter() {
+    // In the order of the kinds. A colon is followed by a port.
+    static constexpr std::array<std::string_view, 4> names{"none", "3d-vision",
+                                                           "serial:", "open3doled:"};
+    return of(
+        &Settings::emitter, "NAME", "none, 3d-vision, serial:PORT, open3doled:PORT",
+        [](std::string_view text) -> std::optional<EmitterChoice> {
+            const std::size_t colon = text.find(':');
+            const std::size_t length = colon == std::string_view::npos ? text.size() : colon + 1;
+            const auto* name = std::ranges::find(names, lower_case(text.substr(0, length)));
+            const std::string port(trimmed(text.substr(length)));
+            if (name == names.end() || (name->ends_with(':') && port.empty())) return std::nullopt;
+            return EmitterChoice{static_cast<EmitterChoice::Kind>(name - names.begin()), port};
+        },
+        [](const EmitterChoice& choice) {
+            return std::string(names.at(static_cast<std::size_t>(choice.kind))) + choice.port;
+        });
+}
+
+Syntax monitors() {
+    using Names = std::vector<std::string>;
+    return of(
+        &Settings::screens, "MONITOR", "none, or one or two monitors such as HDMI-1 or 0,1",
+        [](std::string_view text) -> std::optional<Names> {
+            if (lower_case(text) == "none") return Names();
+            const Names names = split(text, ',');
+            if (names.size() > 2 || std::ranges::count(names, "")) return std::nullopt;
+            return names;
+        },
+        [](const Names& names) { return names.empty() ? "none" : joined(names, ","); });
+}
+
+}  // namespace stereoshim::syntax
