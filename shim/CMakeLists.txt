@@ -6,7 +6,8 @@ file(MAKE_DIRECTORY ${generated}/shim/gl)
 
 # These libraries are headers alone. Links to them serve a cross-compiler too, which must not see
 # the rest of this machine's include folder.
-foreach(header IN ITEMS glm/glm.hpp toml++/toml.h CLI/CLI.hpp KHR/khrplatform.h)
+foreach(header IN ITEMS glm/glm.hpp toml++/toml.h CLI/CLI.hpp KHR/khrplatform.h
+                        stb/stb_image_write.h)
     cmake_path(GET header PARENT_PATH folder)
     string(MAKE_C_IDENTIFIER STEREOSHIM_INCLUDE_${folder} found)
     find_path(${found} ${header} PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
@@ -32,15 +33,17 @@ add_library(stereoshim_settings STATIC
     settings/resolve.cpp
     settings/syntax.cpp
     settings/table.cpp
+    support/files.cpp
     support/text.cpp)
 target_include_directories(stereoshim_settings PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(stereoshim_settings SYSTEM PUBLIC ${generated})
 
 add_library(stereoshim_core STATIC)
 stereoshim_generate(stereoshim_core api ${generated}/shim/gl/api.hpp)
-target_link_libraries(stereoshim_core PUBLIC stereoshim_settings Threads::Threads)
+target_link_libraries(stereoshim_core PUBLIC stereoshim_capture Threads::Threads)
 
 add_subdirectory(buffers)
+add_subdirectory(capture)
 add_subdirectory(gl)
 add_subdirectory(hooks)
 add_subdirectory(host)

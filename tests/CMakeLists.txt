@@ -14,6 +14,7 @@ target_compile_definitions(stereoshim_tests PRIVATE LAUNCHER="$<TARGET_FILE:ster
 add_dependencies(stereoshim_tests stereoshim_cli)
 
 add_subdirectory(buffers)
+add_subdirectory(capture)
 add_subdirectory(outputs)
 add_subdirectory(sources)
 add_subdirectory(sync)

@@ -1,0 +1,113 @@
+#include "shim/capture/codecs.hpp"
+
+#include <algorithm>
+#include <new>
+#include <stdexcept>
+
+#include "shim/support/text.hpp"
+
+#define STB_IMAGE_WRITE_STATIC
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STBI_WRITE_NO_STDIO
+// It asserts that memory never runs out.
+#define STBIW_ASSERT(holds) ((holds) ? void() : throw std::bad_alloc())
+#include <stb/stb_image_write.h>
+
+namespace stereoshim {
+namespace {
+
+void append_to_string(void* file, void* bytes, int count) {
+    static_cast<std::string*>(file)->append(static_cast<const char*>(bytes), count);
+}
+
+std::string size_in_words(Size size) { return to_text(size.width) + " x " + to_text(size.height); }
+
+}  // namespace
+
+void check_picture_size(Size size) {
+    constexpr Size largest{longest_picture_side, longest_picture_side / 2};
+    if (whole(size).empty()) {
+        throw std::invalid_argument("a picture of " + size_in_words(size) + " has no pixels");
+    }
+    if (std::max(size.width, size.height) > longest_picture_side || size.area() > largest.area()) {
+        throw std::length_error("a picture of " + size_in_words(size) + " is past the limit of " +
+                                size_in_words(largest));
+    }
+}
+
+void check_pair(const ConstPixels& left, const ConstPixels& right) {
+    check_picture_size(left.size);
+    if (left.size != right.size) {
+        throw std::invalid_argument("the left eye is " + size_in_words(left.size) +
+                                    ", but the right is " + size_in_words(right.size));
+    }
+}
+
+Sheet::Sheet(const ConstPixels& picture) : Sheet(picture.size) { paste(picture, 0, 0); }
+
+Sheet Sheet::side_by_side(const ConstPixels& first, const ConstPixels& second, int padding) {
+    Sheet sheet(Size{2 * first.size.width + padding, first.size.height});
+    sheet.paste(first, 0, 0);
+    sheet.paste(second, first.size.width + padding, 0);
+    return sheet;
+}
+
+Sheet Sheet::stacked(const ConstPixels& top, const ConstPixels& bottom) {
+    Sheet sheet(Size{top.size.width, 2 * top.size.height});
+    sheet.paste(top, 0, 0);
+    sheet.paste(bottom, 0, top.size.height);
+    return sheet;
+}
+
+void Sheet::paste(const ConstPixels& picture, int x, int y) {
+    for (int row = 0; row < picture.size.height; ++row) {
+        const std::uint8_t* from = picture.row(row);
+        std::uint8_t* to = &rgb_[(static_cast<std::size_t>(y + row) * size_.width + x) * 3];
+        for (int column = 0; column < picture.size.width; ++column, from += 4) {
+            to = std::copy_n(from, 3, to);
+        }
+    }
+}
+
+std::string Sheet::png(std::string_view metadata) const {
+    constexpr std::size_t end_of_header = 33;
+    std::string file;
+    if (!stbi_write_png_to_func(append_to_string, &file, size_.width, size_.height, 3, rgb_.data(),
+                                0)) {
+        throw std::bad_alloc();
+    }
+    file.insert(end_of_header, metadata);
+    return file;
+}
+
+std::string Sheet::jpeg(std::string_view metadata) const {
+    constexpr int quality = 95;  // Above 90, colour keeps its full resolution.
+    std::string file;
+    stbi_write_jpg_to_func(append_to_string, &file, size_.width, size_.height, 3, rgb_.data(),
+                           quality);
+    file.insert(jpeg_metadata_offset, metadata);
+    return file;
+}
+
+std::string png_chunk(std::string_view type, std::string_view data) {
+    std::string body = std::string(type).append(data);
+    const unsigned checksum =
+        stbiw__crc32(reinterpret_cast<unsigned char*>(body.data()), static_cast<int>(body.size()));
+    return big_endian(data.size()) + body + big_endian(checksum);
+}
+
+std::string jpeg_segment(int application, std::string_view data) {
+    return (big_endian(0xffe0 + application, 2) + big_endian(data.size() + 2, 2)).append(data);
+}
+
+std::string big_endian(std::uint32_t value, int bytes) {
+    std::string text;
+    while (bytes-- > 0) text += static_cast<char>(value >> (8 * bytes));
+    return text;
+}
+
+bool has_ending(const std::filesystem::path& path, std::string_view ending) {
+    return lower_case(path.filename().string()).ends_with(ending);
+}
+
+}  // namespace stereoshim

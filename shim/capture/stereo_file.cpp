@@ -1,0 +1,112 @@
+#include "shim/capture/stereo_file.hpp"
+
+#include <stdexcept>
+
+#include "shim/capture/codecs.hpp"
+#include "shim/support/files.hpp"
+#include "shim/support/text.hpp"
+
+namespace stereoshim {
+namespace {
+
+using namespace std::string_literals;
+
+/// The sTER chunk has the second picture start at a multiple of 8 columns.
+std::string stereo_png(const ConstPixels& left, const ConstPixels& right) {
+    const int padding = (8 - left.size.width % 8) % 8;
+    const std::string left_first = big_endian(1, 1);
+    return Sheet::side_by_side(left, right, padding).png(png_chunk("sTER", left_first));
+}
+
+/// PNS and JPS are for crossed eyes.
+std::string pns(const ConstPixels& left, const ConstPixels& right) {
+    return Sheet::side_by_side(right, left).png();
+}
+
+std::string jps(const ConstPixels& left, const ConstPixels& right) {
+    constexpr std::uint32_t stereo = 0x1;
+    constexpr std::uint32_t side_by_side = 0x200;
+    const std::string no_comment = big_endian(0, 2);
+    return Sheet::side_by_side(right, left)
+        .jpeg(jpeg_segment(
+            3, "_JPSJPS_" + big_endian(4, 2) + big_endian(stereo | side_by_side) + no_comment));
+}
+
+/// The Multi-Picture Format of CIPA DC-007, whose offsets count from a TIFF header in the file.
+namespace multi_picture {
+
+constexpr std::uint32_t header_size = 8;
+constexpr std::uint32_t directory_size = 2 + 3 * 12 + 4;  // Each has three fields.
+constexpr std::uint32_t entries_size = 2 * 16;
+
+std::string number_field(int tag, std::uint32_t value) {
+    return big_endian(tag, 2) + big_endian(4, 2) + big_endian(1) + big_endian(value);
+}
+
+std::string bytes_field(int tag, std::uint32_t count, const std::string& bytes_or_offset) {
+    return big_endian(tag, 2) + big_endian(7, 2) + big_endian(count) + bytes_or_offset;
+}
+
+std::string directory(const std::string& two_fields, std::uint32_t next) {
+    return big_endian(3, 2) + bytes_field(0xb000, 4, "0100") + two_fields + big_endian(next);
+}
+
+std::string segment(const std::string& directories) {
+    return jpeg_segment(2, "MPF\0MM\0*"s + big_endian(header_size) + directories);
+}
+
+/// Viewpoints are numbered from the left, and the first is the base.
+std::string attributes(int viewpoint) {
+    return directory(number_field(0xb101, viewpoint) + number_field(0xb204, 1), 0);
+}
+
+std::string first_segment(std::uint32_t first_size, std::uint32_t second_size) {
+    constexpr std::uint32_t disparity_image = 0x020002;
+    constexpr std::uint32_t representative = 0x20000000;
+    constexpr std::uint32_t header_in_file = Sheet::jpeg_metadata_offset + 8;
+    constexpr std::uint32_t entries = header_size + directory_size;
+    const auto entry = [](std::uint32_t kind, std::uint32_t size, std::uint32_t offset) {
+        return big_endian(kind) + big_endian(size) + big_endian(offset) + big_endian(0);
+    };
+    return segment(
+        directory(number_field(0xb001, 2) + bytes_field(0xb002, entries_size, big_endian(entries)),
+                  entries + entries_size) +
+        entry(disparity_image | representative, first_size, 0) +
+        entry(disparity_image, second_size, first_size - header_in_file) + attributes(1));
+}
+
+std::string encode(const ConstPixels& left, const ConstPixels& right) {
+    const std::string second = Sheet(right).jpeg(segment(attributes(2)));
+    std::string first = Sheet(left).jpeg(first_segment(0, 0));
+    const std::string index = first_segment(first.size(), second.size());
+    return first.replace(Sheet::jpeg_metadata_offset, index.size(), index) + second;
+}
+
+}  // namespace multi_picture
+
+auto pair_encoder_for(const std::filesystem::path& path) {
+    if (has_ending(path, ".png")) return stereo_png;
+    if (has_ending(path, ".pns")) return pns;
+    if (has_ending(path, ".jps")) return jps;
+    if (has_ending(path, ".mpo")) return multi_picture::encode;
+    throw std::runtime_error("cannot write '" + printable(path.string()) +
+                             "': the name must end in .png, .pns, .jps or .mpo");
+}
+
+}  // namespace
+
+void save_pair(const std::filesystem::path& path, const ConstPixels& left,
+               const ConstPixels& right) try {
+    const auto encode = pair_encoder_for(path);
+    check_pair(left, right);
+    write_atomically(path, encode(left, right));
+} catch (const std::logic_error& bad_size) {
+    throw std::runtime_error("cannot write '" + printable(path.string()) + "': " + bad_size.what());
+}
+
+void check_snapshot_path(const std::filesystem::path& path) {
+    pair_encoder_for(path);
+    check_writable(path);
+}
+
+}  // namespace stereoshim

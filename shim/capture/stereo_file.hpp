@@ -1,0 +1,18 @@
+#pragma once
+
+#include <filesystem>
+
+#include "shim/support/pixels.hpp"
+
+/// Snapshots: .png, .pns, .jps and .mpo, by extension in any letter case. Both functions throw a
+/// std::runtime_error that names the cause.
+namespace stereoshim {
+
+/// Writes the file atomically. The pixels are RGBA, and their alpha is ignored.
+void save_pair(const std::filesystem::path& path, const ConstPixels& left,
+               const ConstPixels& right);
+
+/// Refuses an unknown extension, and a place that cannot be written.
+void check_snapshot_path(const std::filesystem::path& path);
+
+}  // namespace stereoshim

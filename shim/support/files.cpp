@@ -1,0 +1,118 @@
+#include "shim/support/files.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+#ifndef _WIN32
+#include <sys/resource.h>
+#endif
+
+#include <algorithm>
+#include <cerrno>
+#include <random>
+#include <stdexcept>
+#include <system_error>
+#include <utility>
+
+#include "shim/support/text.hpp"
+
+namespace stereoshim {
+namespace {
+
+namespace fs = std::filesystem;
+
+#ifdef _WIN32
+int create_new(const fs::path& path) {
+    return _wopen(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_BINARY | O_NOINHERIT, 0666);
+}
+int reach_disk(int file) { return _commit(file); }
+bool may_write(const fs::path& path) { return _waccess(path.c_str(), W_OK) == 0; }
+bool is_past_size_limit(std::size_t /*bytes*/) { return false; }
+#else
+int create_new(const fs::path& path) {
+    return open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+}
+int reach_disk(int file) { return fsync(file) == 0 || errno == EINVAL ? 0 : -1; }
+bool may_write(const fs::path& path) { return access(path.c_str(), W_OK) == 0; }
+/// Writing past it would end the host with a signal.
+bool is_past_size_limit(std::size_t bytes) {
+    rlimit limit{};
+    return getrlimit(RLIMIT_FSIZE, &limit) == 0 && bytes > limit.rlim_cur;
+}
+#endif
+
+[[noreturn]] void throw_system_error(int code = errno) {
+    throw std::system_error(code, std::generic_category());
+}
+
+/// The file at the end of any links, which need not exist yet.
+fs::path file_to_replace(fs::path path) {
+    const fs::file_status found = status(path);  // Throws at a loop of links.
+    if (is_directory(found)) throw_system_error(EISDIR);
+    if (exists(found) && !is_regular_file(found)) throw std::runtime_error("not a regular file");
+    if (exists(found) && !may_write(path)) throw_system_error();
+    while (is_symlink(path)) path = path.parent_path() / read_symlink(path);
+    if (!path.has_filename()) throw_system_error(ENOENT);
+    return path;
+}
+
+/// A new file beside its target, which is removed unless it takes the target's place.
+class Draft {
+public:
+    explicit Draft(const fs::path& path)
+        : target_(file_to_replace(path)),
+          path_(target_.parent_path() / (".stereoshim-" + to_text(std::random_device()()))),
+          file_(create_new(path_)) {
+        if (file_ < 0) throw_system_error();
+    }
+    Draft(const Draft&) = delete;
+    Draft& operator=(const Draft&) = delete;
+    ~Draft() {
+        if (file_ >= 0) close(file_);
+        std::error_code already_renamed;
+        remove(path_, already_renamed);
+    }
+
+    void publish(std::string_view bytes) {
+        if (is_past_size_limit(bytes.size())) throw_system_error(EFBIG);
+        std::error_code has_no_permissions;  // As on FAT.
+        if (exists(target_)) permissions(path_, status(target_).permissions(), has_no_permissions);
+        while (!bytes.empty()) {
+            const auto count = write(file_, bytes.data(), std::min(bytes.size(), longest_write));
+            if (count < 0 && errno != EINTR) throw_system_error();
+            if (count > 0) bytes.remove_prefix(count);
+        }
+        if (reach_disk(file_) != 0 || close(std::exchange(file_, -1)) != 0) throw_system_error();
+        rename(path_, target_);
+    }
+
+private:
+    static constexpr std::size_t longest_write = 1 << 30;
+
+    fs::path target_;
+    fs::path path_;
+    int file_;
+};
+
+template <class Step>
+void naming_the_file(const fs::path& path, Step step) {
+    const std::string what = "cannot write '" + printable(path.string()) + "': ";
+    try {
+        step();
+    } catch (const std::system_error& error) {
+        throw std::runtime_error(what + error.code().message());
+    } catch (const std::runtime_error& error) {
+        throw std::runtime_error(what + error.what());
+    }
+}
+
+}  // namespace
+
+void write_atomically(const fs::path& path, std::string_view bytes) {
+    naming_the_file(path, [&] { Draft(path).publish(bytes); });
+}
+
+void check_writable(const fs::path& path) {
+    naming_the_file(path, [&] { const Draft trial(path); });
+}
+
+}  // namespace stereoshim
