@@ -3,6 +3,7 @@ project(stereoshim VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Quad-buffered stereo for OpenGL programs, on any driver")
 
 option(STEREOSHIM_TESTS "Build the tests" OFF)
+option(STEREOSHIM_SAMPLES "Build the samples" ${PROJECT_IS_TOP_LEVEL})
 option(STEREOSHIM_WARNINGS_ARE_ERRORS "Fail on compiler warnings" OFF)
 set(STEREOSHIM_SANITIZERS "" CACHE STRING "The argument of -fsanitize, if any")
 
@@ -33,6 +34,9 @@ find_package(Threads REQUIRED)
 
 add_subdirectory(shim)
 add_subdirectory(platform)
+if(STEREOSHIM_SAMPLES)
+    add_subdirectory(samples)
+endif()
 if(STEREOSHIM_TESTS)
     enable_testing()
     add_subdirectory(tests)

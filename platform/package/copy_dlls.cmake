@@ -1,0 +1,72 @@
+# Windows finds a DLL beside the program. So once the whole project has been read, each executable
+# that links one of our targets, however indirectly, gets a step that copies the DLL there.
+include_guard(GLOBAL)
+cmake_policy(VERSION 3.19)
+
+function(_stereoshim_linked_by target result)
+    set(linked ${target})
+    set(unread ${target})
+    while(unread)
+        list(POP_FRONT unread next)
+        foreach(property IN ITEMS LINK_LIBRARIES INTERFACE_LINK_LIBRARIES)
+            get_property(items TARGET ${next} PROPERTY ${property})
+            # This finds the names inside generator expressions too.
+            string(REGEX MATCHALL "[-+.A-Za-z0-9_]+(::[-+.A-Za-z0-9_]+)*" names "${items}")
+            foreach(name IN LISTS names)
+                if(NOT name IN_LIST linked)
+                    list(APPEND linked ${name})
+                    if(TARGET ${name})
+                        list(APPEND unread ${name})
+                    endif()
+                endif()
+            endforeach()
+        endforeach()
+    endwhile()
+    set(${result} ${linked} PARENT_SCOPE)
+endfunction()
+
+function(_stereoshim_copy_dlls_in directory)
+    get_property(ours GLOBAL PROPERTY STEREOSHIM_TARGETS_WITH_DLLS)
+    get_property(targets DIRECTORY "${directory}" PROPERTY BUILDSYSTEM_TARGETS)
+    foreach(target IN LISTS targets)
+        get_property(type TARGET ${target} PROPERTY TYPE)
+        if(NOT type STREQUAL "EXECUTABLE")
+            continue()
+        endif()
+        _stereoshim_linked_by(${target} linked)
+        set(dlls)
+        foreach(name IN LISTS ours)
+            if(name IN_LIST linked)
+                get_property(needed GLOBAL PROPERTY STEREOSHIM_DLLS_OF_${name})
+                list(APPEND dlls ${needed})
+            endif()
+        endforeach()
+        if(NOT dlls)
+            continue()
+        endif()
+        add_custom_target(${target}_stereoshim_dlls
+            COMMAND ${CMAKE_COMMAND} -E make_directory $<TARGET_FILE_DIR:${target}>
+            COMMAND ${CMAKE_COMMAND} -E copy_if_different ${dlls} $<TARGET_FILE_DIR:${target}>
+            VERBATIM)
+        add_dependencies(${target} ${target}_stereoshim_dlls)
+        # Programs may share a folder, so the copies take turns.
+        get_property(previous GLOBAL PROPERTY STEREOSHIM_LAST_COPY)
+        if(previous)
+            add_dependencies(${target}_stereoshim_dlls ${previous})
+        endif()
+        set_property(GLOBAL PROPERTY STEREOSHIM_LAST_COPY ${target}_stereoshim_dlls)
+    endforeach()
+
+    get_property(children DIRECTORY "${directory}" PROPERTY SUBDIRECTORIES)
+    foreach(child IN LISTS children)
+        _stereoshim_copy_dlls_in("${child}")
+    endforeach()
+endfunction()
+
+function(_stereoshim_copy_beside_users_of target)
+    set_property(GLOBAL APPEND PROPERTY STEREOSHIM_TARGETS_WITH_DLLS ${target})
+    set_property(GLOBAL PROPERTY STEREOSHIM_DLLS_OF_${target} ${ARGN})
+endfunction()
+
+cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}"
+               CALL _stereoshim_copy_dlls_in "${CMAKE_SOURCE_DIR}")
