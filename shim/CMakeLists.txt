@@ -39,8 +39,8 @@ target_include_directories(stereoshim_settings PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(stereoshim_settings SYSTEM PUBLIC ${generated})
 
 add_library(stereoshim_core STATIC)
-stereoshim_generate(stereoshim_core api ${generated}/shim/gl/api.hpp)
-target_link_libraries(stereoshim_core PUBLIC stereoshim_capture Threads::Threads)
+target_link_libraries(stereoshim_core PUBLIC
+    stereoshim_capture stereoshim_gl_calls stereoshim_layouts Threads::Threads)
 
 add_subdirectory(buffers)
 add_subdirectory(capture)

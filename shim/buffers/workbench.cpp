@@ -94,7 +94,7 @@ void Workbench::read(const Image& from, const Rect& area, const Packing& packing
     }
     gl::BorrowedState state;
     mount(state, GL_READ_FRAMEBUFFER, resolved ? *resolved : from);
-    use_plain_pixels(state);
+    state.use_plain_pixels(capabilities_);
     gl::ReadPixels(area.x, area.y, area.width, area.height, packing.format, packing.type, pixels);
 }
 
@@ -105,7 +105,7 @@ void Workbench::write(const Image& to, const Rect& area, const Packing& packing,
     if (to.format() != plain) staging = create(to.size(), plain);
     gl::BorrowedState state;
     state.bind_texture((staging ? *staging : to).object().name);
-    use_plain_pixels(state);
+    state.use_plain_pixels(capabilities_);
     gl::TexSubImage2D(GL_TEXTURE_2D, 0, area.x, area.y, area.width, area.height, packing.format,
                       packing.type, pixels);
     if (staging) copy(*staging, to, area);
@@ -115,28 +115,6 @@ void Workbench::blacken(const Image& image) {
     const Packing packing = lossless_packing(image.format());
     const std::vector<std::byte> zeros(image.size().area() * packing.bytes_per_pixel);
     write(image, whole(image.size()), packing, zeros.data());
-}
-
-void Workbench::use_plain_pixels(gl::BorrowedState& state) const {
-    state.unbind_buffer(GL_PIXEL_PACK_BUFFER, GL_PIXEL_PACK_BUFFER_BINDING);
-    state.unbind_buffer(GL_PIXEL_UNPACK_BUFFER, GL_PIXEL_UNPACK_BUFFER_BINDING);
-    for (const GLenum name : {GL_PACK_ALIGNMENT, GL_UNPACK_ALIGNMENT}) state.pixel_store(name, 4);
-    for (const GLenum name :
-         {GL_PACK_SWAP_BYTES, GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS,
-          GL_UNPACK_SWAP_BYTES, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS}) {
-        state.pixel_store(name, 0);
-    }
-    if (capabilities_.srgb_switch) state.disable(GL_FRAMEBUFFER_SRGB);
-    if (!capabilities_.fixed_function) return;
-    for (const GLenum name :
-         {GL_RED_SCALE, GL_GREEN_SCALE, GL_BLUE_SCALE, GL_ALPHA_SCALE, GL_DEPTH_SCALE}) {
-        state.pixel_transfer(name, 1);
-    }
-    for (const GLenum name :
-         {GL_RED_BIAS, GL_GREEN_BIAS, GL_BLUE_BIAS, GL_ALPHA_BIAS, GL_DEPTH_BIAS, GL_MAP_COLOR,
-          GL_MAP_STENCIL, GL_INDEX_SHIFT, GL_INDEX_OFFSET}) {
-        state.pixel_transfer(name, 0);
-    }
 }
 
 std::shared_ptr<Fence> Workbench::fence() {

@@ -35,7 +35,6 @@ public:
 
 private:
     void blit(gl::BorrowedState& state, const Image& from, const Rect& area);
-    void use_plain_pixels(gl::BorrowedState& state) const;
 
     std::shared_ptr<ShareGroup> group_;
     const gl::Capabilities& capabilities_;

@@ -58,4 +58,26 @@ void BorrowedState::bind_framebuffer(GLenum target, GLuint framebuffer) {
     BindFramebuffer(target, framebuffer);
 }
 
+void BorrowedState::use_plain_pixels(const Capabilities& capabilities) {
+    unbind_buffer(GL_PIXEL_PACK_BUFFER, GL_PIXEL_PACK_BUFFER_BINDING);
+    unbind_buffer(GL_PIXEL_UNPACK_BUFFER, GL_PIXEL_UNPACK_BUFFER_BINDING);
+    for (const GLenum name : {GL_PACK_ALIGNMENT, GL_UNPACK_ALIGNMENT}) pixel_store(name, 4);
+    for (const GLenum name :
+         {GL_PACK_SWAP_BYTES, GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS,
+          GL_UNPACK_SWAP_BYTES, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS}) {
+        pixel_store(name, 0);
+    }
+    if (capabilities.srgb_switch) disable(GL_FRAMEBUFFER_SRGB);
+    if (!capabilities.fixed_function) return;
+    for (const GLenum name :
+         {GL_RED_SCALE, GL_GREEN_SCALE, GL_BLUE_SCALE, GL_ALPHA_SCALE, GL_DEPTH_SCALE}) {
+        pixel_transfer(name, 1);
+    }
+    for (const GLenum name :
+         {GL_RED_BIAS, GL_GREEN_BIAS, GL_BLUE_BIAS, GL_ALPHA_BIAS, GL_DEPTH_BIAS, GL_MAP_COLOR,
+          GL_MAP_STENCIL, GL_INDEX_SHIFT, GL_INDEX_OFFSET}) {
+        pixel_transfer(name, 0);
+    }
+}
+
 }  // namespace stereoshim::gl

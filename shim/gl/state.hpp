@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "shim/gl/api.hpp"
+#include "shim/gl/capabilities.hpp"
 
 namespace stereoshim::gl {
 
@@ -37,6 +38,8 @@ public:
     void bind_texture(GLuint texture);
     void bind_renderbuffer(GLuint renderbuffer);
     void bind_framebuffer(GLenum target, GLuint framebuffer);
+    /// So that pixels pass between memory and GL unchanged.
+    void use_plain_pixels(const Capabilities& capabilities);
 
     /// Runs `step` when the scope ends, before the steps that were added earlier.
     void at_end(std::function<void()> step) { undo_.push_back(std::move(step)); }

@@ -1,12 +1,16 @@
-target_sources(stereoshim_core PRIVATE
+# Layouts in memory. They need no GL, so the C API links them too.
+add_library(stereoshim_layouts STATIC
     anaglyph.cpp
     color_mixer.cpp
-    compositor.cpp
     layout.cpp
     lens.cpp
     memory_compositor.cpp
-    pane_shader.cpp
     placement.cpp
+    row_sampler.cpp)
+target_link_libraries(stereoshim_layouts PUBLIC stereoshim_settings)
+
+target_sources(stereoshim_core PRIVATE
+    compositor.cpp
+    pane_shader.cpp
     presenter.cpp
-    row_sampler.cpp
     view.cpp)
