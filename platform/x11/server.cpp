@@ -112,7 +112,7 @@ std::shared_ptr<StandIn> Server::stand_in_for(Display* display, GLXDrawable id,
     const bool stereo =
         config && (visuals_[origin.screen].is_stereo(*visual) ||
                    is_always_stereo(display, config, forces_stereo(display, origin.screen)));
-    if (!config || (!stereo && !takes_mono)) return nullptr;
+    if (!config || !(stereo || (takes_mono && can_be_stereo(display, config)))) return nullptr;
     return show(display, id, format_of(display, config), stereo);
 }
 

@@ -27,7 +27,8 @@ BufferSet named(GLenum name) {
 
 BufferSet existing(GLenum name, const PixelFormat& format) {
     const BufferSet aux = (only(std::min(format.aux_buffers, max_aux_buffers)) - 1) << first_aux;
-    return named(name) & (front_buffers | (format.double_buffered ? back_buffers : 0) | aux);
+    const BufferSet depths = front_buffers | (format.double_buffered ? back_buffers : 0);
+    return named(name) & ((format.stereo ? depths : depths & left_buffers) | aux);
 }
 
 }  // namespace

@@ -84,18 +84,22 @@ ImageRef BufferStore::resolved(Workbench& bench, const ImageRef& image) {
 }
 
 ImageRef BufferStore::spare(Workbench& bench, const ImageFormat& format) {
-    for (const ImageRef& image : pool_) {
-        if (image.use_count() == 1 && image->format() == format) {
-            image->resolved = nullptr;
-            return image;
-        }
-    }
-    return pool_.emplace_back(bench.create(size_, format));
+    return pool_.take(bench, size_, format);
 }
 
 void BufferStore::copy_back_to_front() {
     slots_[front_left] = slots_[back_left];
     slots_[front_right] = slots_[back_right];
+}
+
+void BufferStore::copy_back_to_front(Workbench& bench, const Rect& area) {
+    const Rect inside = intersection(area, whole(size_));
+    for (const auto& [back, front] :
+         {std::pair(back_left, front_left), {back_right, front_right}}) {
+        if (inside.empty() || (!slots_[back] && !slots_[front])) continue;
+        const auto to = for_writing(bench, only(front), Coverage::partial);
+        bench.copy(*for_reading(bench, back), *to.front(), inside);
+    }
 }
 
 void BufferStore::park(Workbench& bench) {

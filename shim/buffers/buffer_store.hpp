@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "shim/buffers/buffer_names.hpp"
-#include "shim/buffers/workbench.hpp"
+#include "shim/buffers/image_pool.hpp"
 
 namespace stereoshim {
 
@@ -39,6 +39,7 @@ public:
     ImageRef spare(Workbench& bench, const ImageFormat& format);
 
     void copy_back_to_front();
+    void copy_back_to_front(Workbench& bench, const Rect& area);
 
     /// Moves the contents to memory, from where any share group can take them.
     void park(Workbench& bench);
@@ -62,7 +63,7 @@ private:
     Size size_{1, 1};
     Slots<Image> slots_;  ///< Null until first used.
     Slots<Parked> parked_;
-    std::vector<ImageRef> pool_;  ///< Every image of the present size, used or spare.
+    ImagePool pool_;  ///< Every image of the present size, used or spare.
 };
 
 }  // namespace stereoshim

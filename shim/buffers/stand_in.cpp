@@ -9,7 +9,7 @@
 namespace stereoshim {
 
 StandIn::StandIn(const PixelFormat& format, std::shared_ptr<Drawable> drawable)
-    : format_(format), drawable_(std::move(drawable)) {}
+    : format_(format), drawable_(std::move(drawable)), eye_source_(make_eye_source(*this)) {}
 
 EyeTarget StandIn::target(Workbench& bench, const std::vector<BufferSet>& outputs,
                           Coverage coverage) {
@@ -66,46 +66,45 @@ void StandIn::suspect_resize(std::optional<Size> reach) {
 }
 
 EyePair StandIn::swap(Workbench& bench) {
-    const std::lock_guard lock(mutex_);
-    size_is_known_ = false;
-    settle(bench);
-    if (format_.double_buffered) store_.copy_back_to_front();
     ++swaps_;
-    return front_pair(bench);
+    return complete(bench, [&] {
+        if (format_.double_buffered) store_.copy_back_to_front();
+    });
 }
 
 EyePair StandIn::copy_to_front(Workbench& bench, const Rect& area) {
-    const std::lock_guard lock(mutex_);
-    size_is_known_ = false;
-    settle(bench);
-    const Rect inside = intersection(area, whole(store_.size()));
-    if (format_.double_buffered && !inside.empty()) {
-        for (const auto& [back, front] :
-             {std::pair(back_left, front_left), {back_right, front_right}}) {
-            const auto to = store_.for_writing(bench, only(front), Coverage::partial);
-            bench.copy(*store_.for_reading(bench, back), *to.front(), inside);
-        }
-    }
-    return front_pair(bench);
+    return complete(bench, [&] {
+        if (format_.double_buffered) store_.copy_back_to_front(bench, area);
+    });
 }
 
 EyePair StandIn::flush(Workbench& bench) {
+    return complete(bench, [] {});
+}
+
+EyePair StandIn::complete(Workbench& bench, const std::function<void()>& change_front) {
     const std::lock_guard lock(mutex_);
     size_is_known_ = false;
     settle(bench);
-    return front_pair(bench);
+    const auto show_front = [&] {
+        change_front();
+        return front_pair(bench);
+    };
+    EyePair pair = eye_source_ ? eye_source_->complete(bench, show_front) : show_front();
+    pair.drawn = bench.fence();
+    front_is_unshown_ = false;
+    size_is_known_ = false;  // The program may now sleep through a resize.
+    ++revision_;
+    home_->objects().collect_garbage();
+    return pair;
 }
 
 EyePair StandIn::front_pair(Workbench& bench) {
     EyePair pair;
     pair.left = store_.resolved(bench, store_.for_reading(bench, front_left));
-    pair.right = store_.resolved(bench, store_.for_reading(bench, front_right));
-    pair.drawn = bench.fence();
-    pair.drawn_apart = std::exchange(drawn_apart_, false);
-    front_is_unshown_ = false;
-    size_is_known_ = false;  // The program may now sleep through a resize.
-    ++revision_;
-    home_->objects().collect_garbage();
+    pair.right =
+        format_.stereo ? store_.resolved(bench, store_.for_reading(bench, front_right)) : pair.left;
+    pair.drawn_apart = std::exchange(drawn_apart_, false) && format_.stereo;
     return pair;
 }
 

@@ -11,7 +11,7 @@
 
 #include "shim/buffers/accumulation.hpp"
 #include "shim/buffers/buffer_store.hpp"
-#include "shim/buffers/eye_pair.hpp"
+#include "shim/buffers/eye_source.hpp"
 
 namespace stereoshim {
 
@@ -52,6 +52,13 @@ public:
 
     [[nodiscard]] const PixelFormat& format() const { return format_; }
     [[nodiscard]] Drawable& drawable() const { return *drawable_; }
+
+    /// Null where the program draws both eyes itself.
+    [[nodiscard]] EyeSource* eye_source() const { return given_up_ ? nullptr : eye_source_.get(); }
+    /// Hold it while using the eye source.
+    [[nodiscard]] std::unique_lock<std::recursive_mutex> lock() const {
+        return std::unique_lock(mutex_);
+    }
 
     /// While it stays the same, what target() and source() returned still holds.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
@@ -95,6 +102,7 @@ public:
 private:
     void settle(Workbench& bench);
     void park();
+    EyePair complete(Workbench& bench, const std::function<void()>& change_front);
     EyePair front_pair(Workbench& bench);
 
     const PixelFormat format_;
@@ -105,13 +113,14 @@ private:
     std::atomic<bool> used_ = false;
     std::atomic<bool> given_up_ = false;
 
-    mutable std::mutex mutex_;
+    mutable std::recursive_mutex mutex_;
     std::shared_ptr<ShareGroup> home_;
     BufferStore store_;
     Accumulation accumulation_;
     std::shared_ptr<Fence> released_;
     bool size_is_known_ = false;
     bool drawn_apart_ = false;
+    std::unique_ptr<EyeSource> eye_source_;
 };
 
 }  // namespace stereoshim

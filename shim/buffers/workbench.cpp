@@ -55,19 +55,25 @@ ImageRef Workbench::create(Size size, const ImageFormat& format, int names_to_sk
 }
 
 void Workbench::copy(const Image& from, const Image& to, const Rect& area) {
+    copy(from, area, to, area);
+}
+
+void Workbench::copy(const Image& from, const Rect& from_area, const Image& to,
+                     const Rect& to_area) {
     gl::BorrowedState state;
     mount(state, GL_DRAW_FRAMEBUFFER, to);
-    blit(state, from, area);
+    blit(state, from, from_area, to_area);
 }
 
 void Workbench::copy_to_window(const Image& from, GLenum buffer) {
     gl::BorrowedState state;
     state.bind_framebuffer(GL_DRAW_FRAMEBUFFER, 0);
     gl::DrawBuffer(buffer);
-    blit(state, from, whole(from.size()));
+    blit(state, from, whole(from.size()), whole(from.size()));
 }
 
-void Workbench::blit(gl::BorrowedState& state, const Image& from, const Rect& area) {
+void Workbench::blit(gl::BorrowedState& state, const Image& from, const Rect& from_area,
+                     const Rect& to_area) {
     mount(state, GL_READ_FRAMEBUFFER, from);
     if (capabilities_.viewport_arrays) {
         state.disable_first(GL_SCISSOR_TEST);
@@ -77,13 +83,13 @@ void Workbench::blit(gl::BorrowedState& state, const Image& from, const Rect& ar
     if (capabilities_.srgb_switch) state.disable(GL_FRAMEBUFFER_SRGB);
     if (capabilities_.transform_feedback) state.disable(GL_RASTERIZER_DISCARD);
 
-    const int right = area.x + area.width;
-    const int top = area.y + area.height;
     // A buffer that the two framebuffers lack is left out without an error.
-    gl::BlitFramebuffer(area.x, area.y, right, top, area.x, area.y, right, top,
+    gl::BlitFramebuffer(from_area.x, from_area.y, from_area.x + from_area.width,
+                        from_area.y + from_area.height, to_area.x, to_area.y,
+                        to_area.x + to_area.width, to_area.y + to_area.height,
                         from.format().is_color() ? GL_COLOR_BUFFER_BIT
                                                  : GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT,
-                        GL_NEAREST);
+                        from_area.size() == to_area.size() ? GL_NEAREST : GL_LINEAR);
 }
 
 void Workbench::read(const Image& from, const Rect& area, const Packing& packing, void* pixels) {

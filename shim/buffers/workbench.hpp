@@ -22,6 +22,7 @@ public:
     ImageRef create(Size size, const ImageFormat& format, int names_to_skip = 0);
 
     void copy(const Image& from, const Image& to, const Rect& area);
+    void copy(const Image& from, const Rect& from_area, const Image& to, const Rect& to_area);
     void copy_to_window(const Image& from, GLenum buffer);
     void read(const Image& from, const Rect& area, const Packing& packing, void* pixels);
     void write(const Image& to, const Rect& area, const Packing& packing, const void* pixels);
@@ -34,7 +35,8 @@ public:
     void vacate(ObjectName wanted);
 
 private:
-    void blit(gl::BorrowedState& state, const Image& from, const Rect& area);
+    void blit(gl::BorrowedState& state, const Image& from, const Rect& from_area,
+              const Rect& to_area);
 
     std::shared_ptr<ShareGroup> group_;
     const gl::Capabilities& capabilities_;

@@ -34,6 +34,13 @@ void complete(Driver<void()> driver, Completion completion) {
 
 }  // namespace
 
+void tell_source(Context& context, Content content) {
+    StandIn& stand_in = *context.framebuffer().draw().stand_in();
+    if (!stand_in.eye_source()) return;
+    const auto lock = stand_in.lock();
+    stand_in.eye_source()->note_draw(context, content);
+}
+
 void prepare_to_read(Reading reading) {
     Context* context = any_context();
     if (context && context->framebuffer().read().is_active()) context->prepare_to_read(reading);
@@ -41,6 +48,7 @@ void prepare_to_read(Reading reading) {
 
 void begin(Driver<void(GLenum)> driver, GLenum mode) {
     if (Context* context = context_drawing_to_stand_in(); context && mode <= GL_PATCHES) {
+        tell_source(*context, Content::geometry);
         context->prepare_to_draw();
         if (must_repeat_draws(*context)) context->recorder().begin_catching();
     }

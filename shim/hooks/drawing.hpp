@@ -9,6 +9,8 @@
 /// Commands that write or read the pixels of the framebuffer.
 namespace stereoshim::hooks {
 
+void tell_source(Context& context, Content content);
+
 /// Runs `command` against the stand-in, if that is where the program draws.
 template <class Command>
 void draw_with(Repeated what, const Command& command, Coverage coverage = Coverage::partial) {
@@ -23,6 +25,7 @@ void prepare_to_read(Reading reading);
 
 template <class... Args>
 void draw(Driver<void(Args...)> driver, Args... args) {
+    if (Context* context = context_drawing_to_stand_in()) tell_source(*context, Content::geometry);
     draw_with(Repeated::command, [&] { driver(args...); });
 }
 

@@ -9,6 +9,7 @@ namespace stereoshim::hooks {
 namespace {
 
 void call_driver_list(GLuint list) {
+    if (Context* context = context_drawing_to_stand_in()) tell_source(*context, Content::unknown);
     draw_with(Repeated::list, [list] { gl::CallList(list); });
 }
 

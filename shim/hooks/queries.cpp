@@ -15,7 +15,7 @@ std::optional<std::size_t> output_asked_for(GLenum name) {
 }
 
 std::optional<GLint> answer_for_drawing(const DefaultFramebuffer& framebuffer, GLenum name) {
-    if (name == GL_STEREO) return GL_TRUE;
+    if (name == GL_STEREO) return framebuffer.draw().stand_in()->format().stereo;
     const auto output = output_asked_for(name);
     if (!output) return std::nullopt;
     const std::vector<GLenum>& names = framebuffer.draw_selection().names;
@@ -46,15 +46,17 @@ bool describes_the_window(GLenum name) {
     }
 }
 
-/// Steps aside, and tells whether the stand-in is what `target` has bound.
+bool shows_stereo(const Port& port) { return port.is_active() && port.stand_in()->format().stereo; }
+
+/// Steps aside, and tells whether a stereo stand-in is what `target` has bound.
 bool ask_window_for(GLenum target) {
     Context* context = context_on_stand_in();
     if (!context) return false;
     DefaultFramebuffer& framebuffer = context->framebuffer();
     framebuffer.step_aside();
-    if (target == GL_READ_FRAMEBUFFER) return framebuffer.read().is_active();
+    if (target == GL_READ_FRAMEBUFFER) return shows_stereo(framebuffer.read());
     return (target == GL_FRAMEBUFFER || target == GL_DRAW_FRAMEBUFFER) &&
-           framebuffer.draw().is_active();
+           shows_stereo(framebuffer.draw());
 }
 
 bool names_stand_in(GLuint framebuffer) {
@@ -88,7 +90,8 @@ void get_attachment(AttachmentQuery driver, GLenum target, GLenum attachment, GL
 
 void get_named_attachment(AttachmentQuery driver, GLuint framebuffer, GLenum attachment,
                           GLenum name, GLint* values) {
-    if (names_stand_in(framebuffer) && attachment != GL_RIGHT) {
+    if (names_stand_in(framebuffer) && attachment != GL_RIGHT &&
+        Context::current()->framebuffer().draw().stand_in()->format().stereo) {
         attachment = left_counterpart(attachment);
     }
     driver(framebuffer, attachment, name, values);

@@ -1,0 +1,3 @@
+target_sources(stereoshim_core PRIVATE
+    choice.cpp
+    packed.cpp)

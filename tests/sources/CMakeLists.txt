@@ -1,0 +1,2 @@
+target_sources(stereoshim_tests PRIVATE
+    packed_test.cpp)

@@ -1,0 +1,14 @@
+#include "shim/host/host_settings.hpp"
+#include "shim/sources/packed.hpp"
+
+namespace stereoshim {
+
+std::unique_ptr<EyeSource> make_eye_source(StandIn& /*stand_in*/) {
+    switch (host_settings().source) {
+        case Source::above_below: return std::make_unique<PackedSource>(Packed::above_below);
+        case Source::side_by_side: return std::make_unique<PackedSource>(Packed::side_by_side);
+        default: return nullptr;
+    }
+}
+
+}  // namespace stereoshim
