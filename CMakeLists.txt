@@ -28,6 +28,14 @@ endif()
 # The build tree has the same shape as an installed one, so the launcher works in both.
 include(GNUInstallDirs)
 set(STEREOSHIM_LIBRARIES lib/stereoshim)  # For both word sizes, so not CMAKE_INSTALL_LIBDIR.
+math(EXPR STEREOSHIM_BITS "${CMAKE_SIZEOF_VOID_P} * 8")
+if(WIN32)
+    set(STEREOSHIM_NATIVE_LIBRARIES ${STEREOSHIM_LIBRARIES}/win${STEREOSHIM_BITS})
+elseif(STEREOSHIM_BITS EQUAL 64)  # These two are named as Debian's loaders expand $LIB.
+    set(STEREOSHIM_NATIVE_LIBRARIES ${STEREOSHIM_LIBRARIES}/lib/x86_64-linux-gnu)
+else()
+    set(STEREOSHIM_NATIVE_LIBRARIES ${STEREOSHIM_LIBRARIES}/lib/i386-linux-gnu)
+endif()
 
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 find_package(Threads REQUIRED)

@@ -42,6 +42,7 @@ add_library(stereoshim_core STATIC)
 target_link_libraries(stereoshim_core PUBLIC
     stereoshim_capture stereoshim_gl_calls stereoshim_layouts Threads::Threads)
 
+add_subdirectory(api)
 add_subdirectory(buffers)
 add_subdirectory(capture)
 add_subdirectory(gl)

@@ -13,6 +13,7 @@ target_link_libraries(stereoshim_tests PRIVATE stereoshim_core stereoshim_proces
 target_compile_definitions(stereoshim_tests PRIVATE LAUNCHER="$<TARGET_FILE:stereoshim_cli>")
 add_dependencies(stereoshim_tests stereoshim_cli)
 
+add_subdirectory(api)
 add_subdirectory(buffers)
 add_subdirectory(capture)
 add_subdirectory(outputs)

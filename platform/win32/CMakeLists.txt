@@ -1,5 +1,4 @@
-math(EXPR bits "${CMAKE_SIZEOF_VOID_P} * 8")
-set(folder ${STEREOSHIM_LIBRARIES}/win${bits})
+set(folder ${STEREOSHIM_NATIVE_LIBRARIES})
 
 add_library(stereoshim_process OBJECT process.cpp)
 target_link_libraries(stereoshim_process PUBLIC stereoshim_settings)
@@ -18,7 +17,8 @@ set(hook_lists ${PROJECT_SOURCE_DIR}/shim/hooks/hooks.txt ${CMAKE_CURRENT_SOURCE
 stereoshim_generate(stereoshim_proxy hooks ${CMAKE_CURRENT_BINARY_DIR}/entry_points.cpp ${hook_lists})
 stereoshim_generate(stereoshim_proxy exports ${CMAKE_CURRENT_BINARY_DIR}/opengl32.def ${hook_lists})
 set_target_properties(stereoshim_proxy PROPERTIES
-    PREFIX "" OUTPUT_NAME opengl32 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
+    PREFIX "" OUTPUT_NAME opengl32 EXPORT_NAME proxy
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
 target_link_libraries(stereoshim_proxy PRIVATE stereoshim_desktop stereoshim_process)
 
 add_executable(stereoshim_inject inject.cpp)
@@ -26,4 +26,5 @@ set_target_properties(stereoshim_inject PROPERTIES
     OUTPUT_NAME stereoshim-inject RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
 target_link_libraries(stereoshim_inject PRIVATE stereoshim_process)
 
-install(TARGETS stereoshim_proxy stereoshim_inject DESTINATION ${folder})
+install(TARGETS stereoshim_proxy EXPORT stereoshim DESTINATION ${folder})
+install(TARGETS stereoshim_inject DESTINATION ${folder})

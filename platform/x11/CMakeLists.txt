@@ -27,15 +27,11 @@ stereoshim_generate(stereoshim_preload hooks ${CMAKE_CURRENT_BINARY_DIR}/entry_p
 set_source_files_properties(dlsym.cpp deep_binding.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
 set_source_files_properties(xlib_internals.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-# The folders are named as Debian's loaders expand $LIB.
-if(CMAKE_SIZEOF_VOID_P EQUAL 8)
-    set(folder ${STEREOSHIM_LIBRARIES}/lib/x86_64-linux-gnu)
-else()
-    set(folder ${STEREOSHIM_LIBRARIES}/lib/i386-linux-gnu)
-endif()
+set(folder ${STEREOSHIM_NATIVE_LIBRARIES})
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 set_target_properties(stereoshim_preload PROPERTIES
     OUTPUT_NAME stereoshim-preload
+    EXPORT_NAME preload
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${folder}
     LINK_DEPENDS ${exports})
 target_link_libraries(stereoshim_preload PRIVATE stereoshim_desktop stereoshim_process ${CMAKE_DL_LIBS})
@@ -45,4 +41,4 @@ if(NOT STEREOSHIM_SANITIZERS)
     target_link_options(stereoshim_preload PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections)
 endif()
 
-install(TARGETS stereoshim_preload DESTINATION ${folder})
+install(TARGETS stereoshim_preload EXPORT stereoshim DESTINATION ${folder})

@@ -20,26 +20,24 @@ void append_to_string(void* file, void* bytes, int count) {
     static_cast<std::string*>(file)->append(static_cast<const char*>(bytes), count);
 }
 
-std::string size_in_words(Size size) { return to_text(size.width) + " x " + to_text(size.height); }
-
 }  // namespace
 
 void check_picture_size(Size size) {
     constexpr Size largest{longest_picture_side, longest_picture_side / 2};
     if (whole(size).empty()) {
-        throw std::invalid_argument("a picture of " + size_in_words(size) + " has no pixels");
+        throw std::invalid_argument("a picture of " + to_text(size) + " has no pixels");
     }
     if (std::max(size.width, size.height) > longest_picture_side || size.area() > largest.area()) {
-        throw std::length_error("a picture of " + size_in_words(size) + " is past the limit of " +
-                                size_in_words(largest));
+        throw std::length_error("a picture of " + to_text(size) + " is past the limit of " +
+                                to_text(largest));
     }
 }
 
 void check_pair(const ConstPixels& left, const ConstPixels& right) {
     check_picture_size(left.size);
     if (left.size != right.size) {
-        throw std::invalid_argument("the left eye is " + size_in_words(left.size) +
-                                    ", but the right is " + size_in_words(right.size));
+        throw std::invalid_argument("the left eye is " + to_text(left.size) +
+                                    ", but the right is " + to_text(right.size));
     }
 }
 

@@ -47,4 +47,8 @@ std::string big_endian(std::uint32_t value, int bytes = 4);
 /// Whether the file's name ends so, in any letter case.
 bool has_ending(const std::filesystem::path& path, std::string_view ending);
 
+inline bool is_named_jpeg(const std::filesystem::path& path) {
+    return has_ending(path, ".jpg") || has_ending(path, ".jpeg");
+}
+
 }  // namespace stereoshim

@@ -15,7 +15,14 @@ std::optional<std::size_t> output_asked_for(GLenum name) {
 }
 
 std::optional<GLint> answer_for_drawing(const DefaultFramebuffer& framebuffer, GLenum name) {
-    if (name == GL_STEREO) return framebuffer.draw().stand_in()->format().stereo;
+    const PixelFormat& format = framebuffer.draw().stand_in()->format();
+    if (name == GL_STEREO) return format.stereo;
+    // An EGL pbuffer, which lies behind an offscreen stand-in, has neither of the next two.
+    if (name == GL_DOUBLEBUFFER) return format.double_buffered;
+    if (name >= GL_ACCUM_RED_BITS && name <= GL_ACCUM_ALPHA_BITS && format.accumulation &&
+        format.alpha && Context::current()->capabilities().fixed_function) {
+        return format.accumulation;
+    }
     const auto output = output_asked_for(name);
     if (!output) return std::nullopt;
     const std::vector<GLenum>& names = framebuffer.draw_selection().names;

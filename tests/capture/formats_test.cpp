@@ -1,4 +1,5 @@
 #include "shim/capture/stereo_file.hpp"
+#include "stereoshim/panorama.h"
 #include "tests/support/on_screen.hpp"
 #include "tests/support/shell.hpp"
 
@@ -38,6 +39,33 @@ TEST(StereoFiles, PillowAndExifToolReadEachFormat) {
     EXPECT_EQ(saved("a.mpo", "-ee -MPImageType -MPIndividualNum"),
               "MPO RGB 35x16 r r rb rb\nMPO RGB 35x16 g g gb gb\n"
               "Multi-frame Disparity\nMulti-frame Disparity\n1\n2\n");
+}
+
+TEST(StereoFiles, PillowAndExifToolReadEachPanorama) {
+    const TemporaryFolder folder;
+    Bitmap left = eye_in_channel(0, {1024, 512});
+    Bitmap right = eye_in_channel(1, {1024, 512});
+    // Noise in the middle rows makes the right eye too long for one segment.
+    std::generate(right.pixels().row(100), right.pixels().row(400), std::minstd_rand());
+    const auto saved = [&](const char* name) {
+        const StereoshimPicture first{left.pixels().top_row, 1024, 512, 4096};
+        const StereoshimPicture second{right.pixels().top_row, 1024, 512, 4096};
+        EXPECT_EQ(stereoshim_save_panorama((folder / name).c_str(), &first, &second),
+                  STEREOSHIM_OK);
+        return read_by_others(folder / name, "-ProjectionType -FullPanoHeightPixels");
+    };
+    EXPECT_EQ(saved("a.png"), "PNG RGB 1024x1024 r r gb gb\nequirectangular\n512\n");
+    EXPECT_EQ(saved("a.jpg"), "JPEG RGB 1024x1024 r r gb gb\nequirectangular\n512\n");
+    EXPECT_EQ(saved("a.VR.jpg"), "JPEG RGB 1024x512 r r rb rb\nequirectangular\n512\n");
+
+    shell("cd " + folder / "" + "; exiftool -b -XMP-GImage:ImageData a.VR.jpg >right.jpg");
+    EXPECT_EQ(read_by_others(folder / "right.jpg", "-FileType"),
+              "JPEG RGB 1024x512 g g gb gb\nJPEG\n");
+    EXPECT_EQ(shell("cd " + folder / "" + R"(
+        exiftool -s3 -HasExtendedXMP a.VR.jpg >name
+        exiftool -a -b -XMP a.VR.jpg | sed 's,^.*meta><x:,<x:,' | md5sum | grep -icf name)")
+                  .out,
+              "1\n");
 }
 
 }  // namespace

@@ -1,0 +1,151 @@
+// The C API's way to GL on Linux. It links no GL library, so arithmetic and pictures need none.
+
+#define EGL_NO_X11
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+#include <dlfcn.h>
+
+#include <array>
+
+#include "platform/offscreen/stand_ins.hpp"
+#include "shim/api/boundary.hpp"
+#include "shim/api/offscreen.hpp"
+#include "shim/gl/function.hpp"
+
+namespace stereoshim {
+namespace {
+
+gl::Found find_in_program(const char* name) { return {dlsym(RTLD_DEFAULT, name)}; }
+
+void* find_in_library(const char* library, const char* name) {
+    void* handle = dlopen(library, RTLD_LAZY);
+    return handle ? dlsym(handle, name) : nullptr;
+}
+
+gl::Found find_in_egl(const char* name) {
+    const auto get = reinterpret_cast<decltype(&eglGetProcAddress)>(
+        find_in_library("libEGL.so.1", "eglGetProcAddress"));
+    return {get ? reinterpret_cast<void*>(get(name)) : nullptr};
+}
+
+namespace egl {
+#define STEREOSHIM_EGL(name, Pointer) \
+    constinit gl::Function<std::remove_pointer_t<Pointer>, find_in_egl> name("egl" #name)
+#define STEREOSHIM_EGL_CORE(name) STEREOSHIM_EGL(name, decltype(&::egl##name))
+STEREOSHIM_EGL(GetPlatformDisplayEXT, PFNEGLGETPLATFORMDISPLAYEXTPROC);
+STEREOSHIM_EGL(QueryDevicesEXT, PFNEGLQUERYDEVICESEXTPROC);
+STEREOSHIM_EGL_CORE(BindAPI);
+STEREOSHIM_EGL_CORE(ChooseConfig);
+STEREOSHIM_EGL_CORE(CreateContext);
+STEREOSHIM_EGL_CORE(CreatePbufferSurface);
+STEREOSHIM_EGL_CORE(DestroyContext);
+STEREOSHIM_EGL_CORE(DestroySurface);
+STEREOSHIM_EGL_CORE(GetCurrentContext);
+STEREOSHIM_EGL_CORE(Initialize);
+STEREOSHIM_EGL_CORE(MakeCurrent);
+}  // namespace egl
+
+namespace stand_in {
+#define STEREOSHIM_STAND_IN(name, ...) \
+    constinit gl::Function<__VA_ARGS__, find_in_program> name("gl" #name "StandInSTEREOSHIM")
+STEREOSHIM_STAND_IN(Create, void*(int, int));
+STEREOSHIM_STAND_IN(Enter, void(void*));
+STEREOSHIM_STAND_IN(Leave, void(void*));
+STEREOSHIM_STAND_IN(Delete, void(void*));
+}  // namespace stand_in
+
+/// Mesa's display with no surfaces, or else the first device that works, as NVIDIA's driver needs.
+/// It is never terminated, because the program may hold the same one.
+EGLDisplay open_display() {
+    const auto open = [](EGLenum platform, void* device) {
+        EGLDisplay display = egl::GetPlatformDisplayEXT(platform, device, nullptr);
+        return display && egl::Initialize(display, nullptr, nullptr) ? display : EGL_NO_DISPLAY;
+    };
+    if (EGLDisplay display = open(EGL_PLATFORM_SURFACELESS_MESA, nullptr)) return display;
+    std::array<EGLDeviceEXT, 16> devices{};
+    EGLint count = 0;
+    egl::QueryDevicesEXT(devices.size(), devices.data(), &count);
+    for (EGLint index = 0; index < count; ++index) {
+        if (EGLDisplay display = open(EGL_PLATFORM_DEVICE_EXT, devices[index])) return display;
+    }
+    throw api::Refusal(STEREOSHIM_NO_CONTEXT,
+                       "no EGL driver works without a screen; install Mesa's (libegl1, "
+                       "libegl-mesa0 and libgl1-mesa-dri)");
+}
+
+/// The pbuffer is for the driver, which answers the queries about framebuffer 0.
+class EglOffscreen : public StereoshimOffscreen {
+public:
+    ~EglOffscreen() override {
+        if (context_) egl::DestroyContext(display_, context_);
+        if (pbuffer_) egl::DestroySurface(display_, pbuffer_);
+        if (stand_in_) stand_in::Delete(stand_in_);
+    }
+
+    void create(Size size, api::Profile profile) {
+        stand_in_ = stand_in::Create(size.width, size.height);
+        if (!stand_in_) {
+            throw api::Refusal(STEREOSHIM_NO_STEREO,
+                               "an offscreen context needs the program to link stereoshim-gl "
+                               "(stereoshim::gl in CMake) in place of the GL library");
+        }
+        display_ = open_display();
+        const auto wanted = std::to_array<EGLint>(
+            {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT, EGL_ALPHA_SIZE,
+             8, EGL_DEPTH_SIZE, 24, EGL_STENCIL_SIZE, 8, EGL_NONE});
+        const auto extent =
+            std::to_array<EGLint>({EGL_WIDTH, size.width, EGL_HEIGHT, size.height, EGL_NONE});
+        const auto core = std::to_array<EGLint>(  // From this version on, core is the default.
+            {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 2, EGL_NONE});
+        EGLConfig config = nullptr;
+        EGLint count = 0;
+        if (egl::BindAPI(EGL_OPENGL_API) &&
+            egl::ChooseConfig(display_, wanted.data(), &config, 1, &count) && count == 1) {
+            pbuffer_ = egl::CreatePbufferSurface(display_, config, extent.data());
+            context_ = egl::CreateContext(display_, config, EGL_NO_CONTEXT,
+                                          profile == api::Profile::core ? core.data() : nullptr);
+        }
+        if (!pbuffer_ || !context_) {
+            throw api::Refusal(STEREOSHIM_NO_CONTEXT,
+                               "EGL gave no such OpenGL context, or no pbuffer of that size");
+        }
+    }
+
+    void make_current() override {
+        egl::BindAPI(EGL_OPENGL_API);
+        if (!egl::MakeCurrent(display_, pbuffer_, pbuffer_, context_)) {
+            throw api::Refusal(STEREOSHIM_NO_CONTEXT,
+                               "the context is current on another thread, or this thread has a "
+                               "GLX context current");
+        }
+        stand_in::Enter(stand_in_);
+    }
+
+    void release() override {
+        stand_in::Leave(stand_in_);
+        if (egl::GetCurrentContext() != context_) return;
+        egl::MakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    }
+
+private:
+    void* stand_in_ = nullptr;
+    EGLDisplay display_ = EGL_NO_DISPLAY;
+    EGLSurface pbuffer_ = EGL_NO_SURFACE;
+    EGLContext context_ = EGL_NO_CONTEXT;
+};
+
+}  // namespace
+
+/// Whatever the program itself would call: a hook of ours if there is one, else the driver's.
+gl::Found gl::find_in_driver(const char* name) {
+    if (const Found found = find_in_program(name); found.address) return found;
+    return {find_in_library("libGL.so.1", name)};
+}
+
+std::unique_ptr<StereoshimOffscreen> api::create_offscreen(Size size, Profile profile) {
+    auto offscreen = std::make_unique<EglOffscreen>();
+    offscreen->create(size, profile);
+    return offscreen;
+}
+
+}  // namespace stereoshim

@@ -1,0 +1,47 @@
+/* Testing stereo drawing with no screen. docs/testing.md has examples. */
+#ifndef STEREOSHIM_OFFSCREEN_H
+#define STEREOSHIM_OFFSCREEN_H
+/* NOLINTBEGIN(modernize-use-using,readability-identifier-naming): this is C */
+
+#include "stereoshim.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* An OpenGL context whose framebuffer is stereo and double-buffered, with 8-bit RGBA, depth,
+   stencil and accumulation. The program must link stereoshim-gl, or run under the launcher. */
+typedef struct StereoshimOffscreen StereoshimOffscreen;
+
+/* With no flags the context is a legacy one. Flags that this version does not know are refused. */
+enum { STEREOSHIM_CORE_PROFILE = 1 /* Of OpenGL 3.2 or later. */ };
+
+/* It is current when this returns. */
+STEREOSHIM_API StereoshimStatus stereoshim_create_offscreen(int width, int height, unsigned flags,
+                                                            StereoshimOffscreen** offscreen);
+/* Makes it current on this thread. Null releases the one that is. */
+STEREOSHIM_API StereoshimStatus stereoshim_use_offscreen(StereoshimOffscreen* offscreen);
+/* Call it on the thread that created it, while no other has it current. */
+STEREOSHIM_API void stereoshim_destroy_offscreen(StereoshimOffscreen* offscreen);
+
+/* In whole pixels. */
+typedef struct StereoshimMeasurement {
+    int features; /* The corners that were found in both eyes. With none, the rest is 0. */
+    int nearest;  /* The least horizontal parallax. */
+    int farthest; /* The greatest. */
+    int vertical; /* How many rows a fifth of the features, or more, are apart. Up to 8. */
+} StereoshimMeasurement;
+
+/* Looks for the corners in an area of the left eye, counted from its top left, up to a quarter of
+   the width away in the right eye. A null area is the whole picture. */
+STEREOSHIM_API StereoshimStatus stereoshim_measure(const StereoshimPicture* left,
+                                                   const StereoshimPicture* right,
+                                                   const StereoshimRect* area,
+                                                   StereoshimMeasurement* measurement);
+
+#ifdef __cplusplus
+}
+#endif
+
+/* NOLINTEND(modernize-use-using,readability-identifier-naming) */
+#endif
