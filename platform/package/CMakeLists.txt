@@ -23,6 +23,9 @@ if(WIN32)
     install(FILES copy_dlls.cmake DESTINATION ${cmake_folder})
 else()
     target_link_libraries(stereoshim_gl INTERFACE stereoshim_preload GL)
+    target_include_directories(stereoshim_gl INTERFACE
+        $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/platform/x11/irix>
+        $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/stereoshim/irix>)
     # As an option they come before every library, and stay even if only those call GL.
     set(file $<TARGET_FILE:$<TARGET_NAME:stereoshim_preload>>)
     target_link_options(stereoshim_gl INTERFACE

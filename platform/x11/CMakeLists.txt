@@ -16,6 +16,8 @@ add_library(stereoshim_preload SHARED
     process_exit.cpp
     registry.cpp
     server.cpp
+    sgi_calls.cpp
+    sgi_window.cpp
     stereo_configs.cpp
     stereo_drawable.cpp
     stereo_visuals.cpp
@@ -42,3 +44,4 @@ if(NOT STEREOSHIM_SANITIZERS)
 endif()
 
 install(TARGETS stereoshim_preload EXPORT stereoshim DESTINATION ${folder})
+install(DIRECTORY irix DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/stereoshim)

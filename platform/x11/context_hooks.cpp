@@ -141,6 +141,11 @@ Bool make_current(Driver<Bool(Display*, GLXDrawable, GLXDrawable, GLXContext)> d
                           [&] { return driver(display, draw, read, handle); });
 }
 
+void enter_again_after_change() {
+    Context::current()->leave();
+    enter_current_context();
+}
+
 GLXWindow create_window(Driver<GLXWindow(Display*, GLXFBConfig, Window, const int*)> driver,
                         Display* display, GLXFBConfig handle, Window window,
                         const int* attributes) {

@@ -24,6 +24,9 @@ Bool make_current(Driver<Bool(Display*, GLXDrawable, GLXContext)> driver, Displa
 Bool make_current(Driver<Bool(Display*, GLXDrawable, GLXDrawable, GLXContext)> driver,
                   Display* display, GLXDrawable draw, GLXDrawable read, GLXContext handle);
 
+/// For the current context, after its window has been given another stand-in.
+void enter_again_after_change();
+
 GLXWindow create_window(Driver<GLXWindow(Display*, GLXFBConfig, Window, const int*)> driver,
                         Display* display, GLXFBConfig handle, Window window, const int* attributes);
 

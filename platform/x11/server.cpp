@@ -116,6 +116,23 @@ std::shared_ptr<StandIn> Server::stand_in_for(Display* display, GLXDrawable id,
     return show(display, id, format_of(display, config), stereo);
 }
 
+bool Server::select_sgi_eye(Display* display, Window window, Eye eye) {
+    const std::lock_guard lock(mutex_);
+    drop_destroyed_windows();
+    for (int screen = 0; screen < ScreenCount(display) && !windows_.contains(window); ++screen) {
+        const std::optional<VisualID> visual = visual_of_window(display, window);
+        GLXFBConfig config = visual ? config_of_visual(display, screen, *visual) : nullptr;
+        if (config && can_be_stereo(display, config)) {
+            show(display, window, format_of(display, config), false);
+        }
+    }
+    if (!windows_.contains(window)) return false;
+    Shown& shown = windows_[window];
+    if (!shown.sgi) shown.sgi = std::make_shared<SgiWindow>(shown.stand_in->format(), shown.window);
+    shown.stand_in = shown.sgi->select(eye);
+    return true;
+}
+
 bool Server::is_window(Display* display, GLXDrawable id) {
     const std::lock_guard lock(mutex_);
     const auto created = created_.find(id);

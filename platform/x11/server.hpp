@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "platform/x11/sgi_window.hpp"
 #include "platform/x11/stereo_drawable.hpp"
 #include "platform/x11/stereo_visuals.hpp"
 
@@ -49,6 +50,8 @@ public:
     std::shared_ptr<StandIn> find_stand_in(GLXDrawable id);
     /// The same for a context that is becoming current, which may make a window stereo.
     std::shared_ptr<StandIn> stand_in_for(Display* display, GLXDrawable id, const Origin& context);
+    /// Makes the window an SgiWindow, with that eye's stand-in. False if it is no GL window.
+    bool select_sgi_eye(Display* display, Window window, Eye eye);
     bool is_window(Display* display, GLXDrawable id);
     /// Empty unless the drawable was made through GLX.
     std::optional<Origin> origin_of(GLXDrawable id);
@@ -72,6 +75,7 @@ private:
     struct Shown {
         std::shared_ptr<StereoWindow> window;
         std::shared_ptr<StandIn> stand_in;
+        std::shared_ptr<SgiWindow> sgi{};
     };
 
     std::shared_ptr<StandIn> show(Display* display, Window window, PixelFormat format, bool stereo);

@@ -7,6 +7,7 @@
 #endif
 
 #include <GL/gl.h>
+#include <stddef.h>
 
 enum { WINDOW_STEREO = 1, WINDOW_SINGLE_BUFFERED = 2 };
 
@@ -24,5 +25,8 @@ void window_open(const char* title, int width, int height, int flags);
 
 /* Returns when the user closes the window or presses Escape. */
 void window_run(WindowHandlers handlers);
+
+/* Answers --help, or complains of any other argument. Returns the exit status. */
+int explain_usage(const char* usage, const char* argument);
 
 #endif

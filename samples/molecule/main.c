@@ -83,9 +83,7 @@ int main(int argc, char** argv) {
         } else if (**word != '-' && !path) {
             path = *word;
         } else {
-            const int asked = !strcmp(*word, "--help");
-            fputs(usage, asked ? stdout : stderr);
-            return asked ? 0 : 2;
+            return explain_usage(usage, *word);
         }
     }
     if (!(path ? molecule_read(&molecule, path)

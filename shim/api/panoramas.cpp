@@ -68,3 +68,7 @@ StereoshimStatus stereoshim_save_panorama(const char* path, const StereoshimPict
                       view_of(right, "the right eye"));
     });
 }
+
+StereoshimStatus stereoshim_check_panorama_path(const char* path) {
+    return guarded([&] { check_panorama_path(path_of(path)); });
+}

@@ -117,19 +117,22 @@ std::string encode_panorama(const std::filesystem::path& path, const ConstPixels
                             const ConstPixels& right) {
     if (has_ending(path, ".vr.jpg")) return cardboard_camera(left, right);
     if (is_named_jpeg(path)) return Sheet::stacked(left, right).jpeg(xmp_segment(gpano(left.size)));
-    if (has_ending(path, ".png")) {
-        const std::string uncompressed_xmp = "XML:com.adobe.xmp\0\0\0\0\0"s + xmp(gpano(left.size));
-        return Sheet::stacked(left, right).png(png_chunk("iTXt", uncompressed_xmp));
-    }
-    throw std::runtime_error("cannot write '" + printable(path.string()) +
-                             "': the name must end in .png, .jpg or .vr.jpg");
+    const std::string uncompressed_xmp = "XML:com.adobe.xmp\0\0\0\0\0"s + xmp(gpano(left.size));
+    return Sheet::stacked(left, right).png(png_chunk("iTXt", uncompressed_xmp));
 }
 
 }  // namespace
 
 void save_panorama(const std::filesystem::path& path, const ConstPixels& left,
                    const ConstPixels& right) {
+    check_panorama_path(path);
     write_atomically(path, encode_panorama(path, left, right));
+}
+
+void check_panorama_path(const std::filesystem::path& path) {
+    if (is_named_jpeg(path) || has_ending(path, ".png")) return check_writable(path);
+    throw std::runtime_error("cannot write '" + printable(path.string()) +
+                             "': the name must end in .png, .jpg or .vr.jpg");
 }
 
 }  // namespace stereoshim

@@ -11,4 +11,7 @@ namespace stereoshim {
 void save_panorama(const std::filesystem::path& path, const ConstPixels& left,
                    const ConstPixels& right);
 
+/// Refuses an unknown extension, and a place that cannot be written.
+void check_panorama_path(const std::filesystem::path& path);
+
 }  // namespace stereoshim

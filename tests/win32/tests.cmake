@@ -22,6 +22,7 @@ target_sources(stereoshim_tests PRIVATE
     support/win32.cpp
     win32/formats_test.cpp
     win32/habits_test.cpp
+    win32/running_sample.cpp
     win32/launcher_test.cpp)
 target_link_libraries(stereoshim_tests PRIVATE GTest::gtest_main opengl32 glu32)
 target_compile_definitions(stereoshim_tests PRIVATE

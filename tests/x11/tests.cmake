@@ -14,6 +14,8 @@ target_sources(stereoshim_tests PRIVATE
     support/shell.cpp
     support/x11.cpp
     x11/loading_test.cpp
+    x11/running_sample.cpp
+    x11/sgi_test.cpp
     x11/visuals_test.cpp
     x11/windows_test.cpp)
 target_link_libraries(stereoshim_tests PRIVATE ${STEREOSHIM_RAPIDCHECK} OpenGL::GLX X11::X11)

@@ -39,6 +39,9 @@ STEREOSHIM_API StereoshimStatus stereoshim_save_panorama(const char* path,
                                                          const StereoshimPicture* left,
                                                          const StereoshimPicture* right);
 
+/* Finds out before the rendering whether a panorama could be saved there. It leaves no file. */
+STEREOSHIM_API StereoshimStatus stereoshim_check_panorama_path(const char* path);
+
 #ifdef __cplusplus
 }
 #endif
