@@ -128,6 +128,7 @@ std::shared_ptr<Fence> Workbench::fence() {
         gl::Finish();
         return nullptr;
     }
+    gl::Flush();  // Mesa would put the fence ahead of the last vertices between glBegin and glEnd.
     auto fence = std::make_shared<Fence>(group_);
     gl::Flush();
     return fence;

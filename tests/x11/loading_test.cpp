@@ -43,9 +43,10 @@ TEST_F(Loading, TheLibraryBringsOnlyTheCLibraryAndExportsOnlyEntryPoints) {
     const std::string library = "$(stereoshim run printenv LD_PRELOAD)";
     EXPECT_EQ(
         shell("objdump -p \"" + library + "\" | awk '/NEEDED/ && !/lib[cm].so|ld-linux/'").out, "");
-    EXPECT_EQ(
-        shell("nm -D --defined-only \"" + library + "\" | awk '$3 !~ /^(gl[A-Z]|XSGI)/ { print $3 }'").out,
-        "XSetErrorHandler\n__gmon_start__\ndlsym\n");
+    EXPECT_EQ(shell("nm -D --defined-only \"" + library +
+                    "\" | awk '$3 !~ /^(gl[A-Z]|XSGI)/ { print $3 }'")
+                  .out,
+              "XSetErrorHandler\n__gmon_start__\ndlsym\n");
 }
 #endif
 
