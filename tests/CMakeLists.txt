@@ -24,6 +24,7 @@ if(WIN32)
     include(win32/tests.cmake)
 else()
     include(x11/tests.cmake)
+    add_subdirectory(benchmarks)
 endif()
 
 include(GoogleTest)

@@ -1,0 +1,193 @@
+// Each benchmark runs two processes in turn, several times, and reports the median of their ratios.
+// The program fails if a figure is past its limit. docs/performance.md has the method.
+
+#include <benchmark/benchmark.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+#include <filesystem>
+#include <functional>
+#include <iostream>
+#include <map>
+#include <sstream>
+#include <vector>
+
+#include "tests/benchmarks/workloads.hpp"
+
+namespace stereoshim::benchmarks {
+namespace {
+
+using Figures = std::map<std::string, double>;
+
+bool all_within_limits = true;
+
+std::string with(const std::string& settings) {
+    return "'" LAUNCHER "' run --config /dev/null --log /dev/null " + settings + " -- ";
+}
+
+const std::string bare;
+
+Cost measure(const std::string& launcher, const std::string& workload, int count) {
+    const std::string self = std::filesystem::read_symlink("/proc/self/exe");
+    const std::string command =
+        launcher + "'" + self + "' --workload " + workload + " " + std::to_string(count);
+    FILE* output = popen(command.c_str(), "r");
+    Cost cost;
+    const bool answered = output && std::fscanf(output, "%lf %lf", &cost.seconds, &cost.bytes) == 2;
+    if (!output || pclose(output) != 0 || !answered) throw std::runtime_error("failed: " + command);
+    return cost;
+}
+
+Figures medians(int trials, const std::function<Figures()>& trial) {
+    std::map<std::string, std::vector<double>> samples;
+    for (int index = 0; index < trials; ++index) {
+        for (const auto& [name, value] : trial()) samples[name].push_back(value);
+    }
+    Figures result;
+    for (auto& [name, values] : samples) {
+        std::ranges::sort(values);
+        result[name] = values[values.size() / 2];
+    }
+    return result;
+}
+
+void add(const std::string& name, int trials, const Figures& limits,
+         const std::function<Figures()>& trial) {
+    const auto run = [=](benchmark::State& state) {
+        Figures figures;
+        while (state.KeepRunning()) figures = medians(trials, trial);
+        state.counters.insert(figures.begin(), figures.end());
+        std::ostringstream label;
+        for (const auto& [figure, limit] : limits) {
+            const bool within = figures.at(figure) <= limit;
+            all_within_limits &= within;
+            label << figure << (within ? " within " : " PAST ") << limit << "  ";
+        }
+        state.SetLabel(label.str());
+    };
+    benchmark::RegisterBenchmark(name.c_str(), run)->Iterations(1)->Unit(benchmark::kSecond);
+}
+
+void add_frames() {
+    struct Case {
+        const char* name;
+        const char* settings;
+        std::string mode;
+        std::string against;
+        int atoms;
+        double limit;
+    };
+    for (const Case& row : std::vector<Case>{
+             {"mono-window", "--output rows", "mono", "mono", 20, 1.1},
+             {"light/rows", "--output rows", "quad", "floor", 20, 2.5},
+             {"light/side-by-side", "--output side-by-side", "quad", "floor", 20, 2.75},
+             {"light/anaglyph", "--output anaglyph", "quad", "floor", 20, 3.25},
+             {"1000-atoms/quad", "--output rows", "quad", "floor", 1000, 1.2},
+             {"1000-atoms/rerender", "--source rerender --output rows", "mono", "floor", 1000, 1.3},
+             {"3000-atoms/reproject", "--source reproject --output rows", "mono", "floor", 3000,
+              0.75}}) {
+        add(std::string("frame/") + row.name, 7, {{"ratio", row.limit}}, [=] {
+            const double ours = measure(with(row.settings), "frame " + row.mode, row.atoms).seconds;
+            const double floor = measure(bare, "frame " + row.against, row.atoms).seconds;
+            return Figures{{"ms", 1e3 * ours}, {"ratio", ours / floor}};
+        });
+    }
+}
+
+void add_calls() {
+    for (const std::string call : {"glColor3f", "glDrawArrays", "glGetIntegerv"}) {
+        add("call/" + call, 5, {}, [=] {
+            const auto nanoseconds = [&](const std::string& launcher, const char* mode) {
+                return 1e9 * measure(launcher, call + mode, 3'000'000).seconds;
+            };
+            const double alone = nanoseconds(bare, " mono");
+            const double stereo = nanoseconds(with(""), " quad");
+            return Figures{{"ns_bare", alone},
+                           {"ns_mono", nanoseconds(with(""), " mono")},
+                           {"ns_stereo", stereo},
+                           {"ratio", stereo / alone}};
+        });
+    }
+}
+
+void add_start_and_rest() {
+    const auto compare = [](double ours, double alone) {
+        return Figures{{"ms_added", 1e3 * (ours - alone)}, {"ratio", ours / alone}};
+    };
+    add("start/first-frame", 9, {}, [=] {
+        return compare(seconds_for([] { measure(with(""), "first-frame quad", 1); }),
+                       seconds_for([] { measure(bare, "first-frame floor", 1); }));
+    });
+    add("start/no-gl", 21, {}, [=] {
+        const auto start = [](const std::string& launcher) {
+            if (std::system((launcher + "/bin/true").c_str())) throw std::runtime_error("no start");
+        };
+        return compare(seconds_for([&] { start(with("")); }), seconds_for([&] { start(bare); }));
+    });
+    for (const std::string output : {"anaglyph", "rows", "side-by-side"}) {
+        add("idle/" + output, 1, {{"percent", 0.1}}, [=] {
+            return Figures{
+                {"percent", 100 * measure(with("--output " + output), "idle quad", 2).seconds}};
+        });
+    }
+}
+
+void add_memory_and_scaling() {
+    add("memory", 1, {{"bytes_per_pixel", 48}}, [] {
+        return Figures{{"bytes_per_pixel", measure(with(""), "pixel quad", 6).bytes},
+                       {"bare", measure(bare, "pixel floor", 6).bytes}};
+    });
+    for (const auto& [things, count] :
+         {std::pair("windows", 3), {"lists", 3000}, {"draws", 1000}}) {
+        const std::string workload = things + std::string(" quad");
+        // A fifth is allowed for noise, and memory counts from a megabyte.
+        add(std::string("tenfold/") + things, 5, {{"time", 12}, {"memory", 12}},
+            [=, count = count] {
+                const Cost few = measure(with(""), workload, count);
+                const Cost many = measure(with(""), workload, 10 * count);
+                return Figures{{"time", many.seconds / few.seconds},
+                               {"memory", std::max(many.bytes, 1e6) / std::max(few.bytes, 1e6)}};
+            });
+    }
+}
+
+void add_panoramas() {
+    for (const int separations : {32, 6}) {
+        add("panorama/nearest-at-" + std::to_string(separations), 1, {{"ratio", 0.1}}, [=] {
+            const double ours = measure(with(""), "panorama ours", separations).seconds;
+            const double published = measure(with(""), "panorama published", separations).seconds;
+            return Figures{{"seconds", ours}, {"ratio", ours / published}};
+        });
+    }
+}
+
+}  // namespace
+}  // namespace stereoshim::benchmarks
+
+int main(int argc, char** argv) try {
+    using namespace stereoshim::benchmarks;
+    if (argc == 5 && argv[1] == std::string("--workload")) {
+        const Cost cost = run_workload(argv[2], argv[3], std::stoi(argv[4]));
+        std::cout << cost.seconds << ' ' << cost.bytes << '\n';
+        return 0;
+    }
+    if (!std::getenv("DISPLAY")) {
+        std::vector<const char*> command{"xvfb-run", "-a", "-s", "-screen 0 1920x1200x24 -noreset"};
+        command.insert(command.end(), argv, argv + argc + 1);
+        execvp(command[0], const_cast<char* const*>(command.data()));
+        throw std::runtime_error("there is no DISPLAY, and no xvfb-run to make one");
+    }
+    benchmark::Initialize(&argc, argv);
+    if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+    add_frames();
+    add_calls();
+    add_start_and_rest();
+    add_memory_and_scaling();
+    add_panoramas();
+    return benchmark::RunSpecifiedBenchmarks() > 0 && all_within_limits ? 0 : 1;
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
+}

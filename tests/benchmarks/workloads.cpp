@@ -1,0 +1,236 @@
+#include "tests/benchmarks/workloads.hpp"
+
+#include <GL/glu.h>
+#include <GL/glx.h>
+#include <unistd.h>
+
+#include <array>
+#include <ctime>
+#include <fstream>
+#include <functional>
+#include <map>
+#include <random>
+#include <stdexcept>
+#include <thread>
+#include <vector>
+
+namespace stereoshim::benchmarks {
+namespace {
+
+constexpr int full_width = 1920;
+constexpr int full_height = 1080;
+
+/// With a context of its own. Both last as long as the process.
+class PlainWindow {
+public:
+    PlainWindow(const std::string& mode, int width, int height) : mode_(mode) {
+        Display* const display = connection();
+        std::vector wanted{
+            GLX_RGBA, GLX_DOUBLEBUFFER, GLX_RED_SIZE, 8, GLX_DEPTH_SIZE, 24, GLX_STENCIL_SIZE, 8};
+        if (mode == "quad") wanted.push_back(GLX_STEREO);
+        wanted.push_back(None);
+        XVisualInfo* visual =
+            display ? glXChooseVisual(display, DefaultScreen(display), wanted.data()) : nullptr;
+        if (!visual) throw std::runtime_error("no display, or no such visual");
+
+        const Window root = DefaultRootWindow(display);
+        XSetWindowAttributes attributes{};
+        attributes.colormap = XCreateColormap(display, root, visual->visual, AllocNone);
+        attributes.override_redirect = True;
+        window_ = XCreateWindow(display, root, 0, 0, width, height, 0, visual->depth, InputOutput,
+                                visual->visual, CWColormap | CWBorderPixel | CWOverrideRedirect,
+                                &attributes);
+        XMapWindow(display, window_);
+        glXMakeCurrent(display, window_, glXCreateContext(display, visual, nullptr, True));
+        XFree(visual);
+        const std::string extensions = glXQueryExtensionsString(display, DefaultScreen(display));
+        if (extensions.find("GLX_EXT_swap_control") != std::string::npos) {
+            const auto* name = reinterpret_cast<const GLubyte*>("glXSwapIntervalEXT");
+            reinterpret_cast<PFNGLXSWAPINTERVALEXTPROC>(glXGetProcAddress(name))(display, window_,
+                                                                                 0);
+        }
+    }
+
+    void draw_frame(const std::function<void()>& scene) const {
+        const std::vector<double> eyes =
+            mode_ == "mono" ? std::vector{0.0} : std::vector{-0.2, 0.2};
+        for (const double eye : eyes) {
+            if (mode_ == "quad") glDrawBuffer(eye < 0 ? GL_BACK_LEFT : GL_BACK_RIGHT);
+            glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+            glMatrixMode(GL_PROJECTION);
+            glLoadIdentity();
+            glFrustum(-1 - eye / 10, 1 - eye / 10, -0.5625, 0.5625, 1, 30);
+            glMatrixMode(GL_MODELVIEW);
+            glLoadIdentity();
+            glTranslated(-eye, 0, -10);
+            scene();
+            // Or the driver might drop the first eye at the second clear.
+            if (mode_ == "floor" && eye < 0) glFlush();
+        }
+        glXSwapBuffers(connection(), window_);
+    }
+
+private:
+    static Display* connection() {
+        static Display* const display = XOpenDisplay(nullptr);
+        return display;
+    }
+
+    std::string mode_;
+    Window window_ = None;
+};
+
+std::function<void()> atoms(int count) {
+    std::minstd_rand engine;
+    std::uniform_real_distribution<float> across(-1, 1);
+    std::vector<std::array<float, 3>> places(count);
+    for (auto& place : places) place = {across(engine), across(engine), across(engine)};
+    return [places, ball = make_ball()] {
+        for (const auto& [x, y, z] : places) {
+            glColor3f(0.6F + 0.4F * y, 0.6F + 0.4F * z, 0.6F + 0.4F * x);
+            glPushMatrix();
+            glTranslatef(7 * x, 4 * y, 2 * z);
+            glScalef(0.3F, 0.3F, 0.3F);
+            glCallList(ball);
+            glPopMatrix();
+        }
+    };
+}
+
+double resident_bytes() {
+    double pages = 0;
+    std::ifstream("/proc/self/statm") >> pages >> pages;
+    return pages * static_cast<double>(sysconf(_SC_PAGESIZE));
+}
+
+template <class Work>
+Cost cost_of(const Work& work) {
+    glFinish();
+    const double before = resident_bytes();
+    const double seconds = seconds_for([&] { work(), glFinish(); });
+    return {seconds, resident_bytes() - before};
+}
+
+/// A small window whose first frames have made the driver compile its shaders.
+PlainWindow warm_window(const std::string& mode) {
+    PlainWindow window(mode, 64, 64);
+    for (int frame = 0; frame < 3; ++frame) window.draw_frame(atoms(1));
+    return window;
+}
+
+Cost each_frame(const std::string& mode, int atom_count) {
+    const PlainWindow window(mode, full_width, full_height);
+    const auto scene = atoms(atom_count);
+    const auto draw = [&](int frames) {
+        for (int frame = 0; frame < frames; ++frame) window.draw_frame(scene);
+    };
+    draw(4);
+    const int frames = atom_count < 100 ? 40 : 6;
+    return {cost_of([&] { draw(frames); }).seconds / frames};
+}
+
+template <void (*Call)()>
+Cost each_call(const std::string& mode, int count) {
+    warm_window(mode);
+    return {cost_of([&] {
+                for (int call = 0; call < count; ++call) Call();
+            }).seconds /
+            count};
+}
+
+void set_color() { glColor3f(1, 1, 1); }
+void draw_nothing() { glDrawArrays(GL_TRIANGLES, 0, 0); }
+void query() {
+    GLint mode = 0;
+    glGetIntegerv(GL_MATRIX_MODE, &mode);
+}
+
+Cost first_frame(const std::string& mode, int /*count*/) {
+    PlainWindow(mode, 640, 480).draw_frame(atoms(1));
+    glFinish();
+    return {};
+}
+
+/// The processor time of all threads, for each second after the last frame.
+Cost idle(const std::string& mode, int seconds) {
+    warm_window(mode);
+    std::this_thread::sleep_for(std::chrono::seconds(1));
+    const std::clock_t before = std::clock();
+    std::this_thread::sleep_for(std::chrono::seconds(seconds));
+    return {static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC / seconds};
+}
+
+/// What a full-sized window adds to a process that has a small one, for each of its pixels.
+Cost each_pixel(const std::string& mode, int frames) {
+    warm_window(mode);
+    const Cost cost = cost_of([&] {
+        const PlainWindow window(mode, full_width, full_height);
+        const auto scene = atoms(20);
+        for (int frame = 0; frame < frames; ++frame) window.draw_frame(scene);
+    });
+    return {cost.seconds, cost.bytes / full_width / full_height};
+}
+
+Cost many_windows(const std::string& mode, int count) {
+    warm_window(mode);
+    return cost_of([&] {
+        for (int window = 0; window < count; ++window) warm_window(mode);
+    });
+}
+
+/// Each selects an eye, so that we must keep a script for it.
+Cost many_lists(const std::string& mode, int count) {
+    const PlainWindow window = warm_window(mode);
+    return cost_of([&] {
+        const GLuint first = glGenLists(count);
+        for (int index = 0; index < count; ++index) {
+            glNewList(first + index, GL_COMPILE);
+            glDrawBuffer(GL_BACK_LEFT);
+            glRectf(0, 0, 0.1F, 0.1F);
+            glEndList();
+        }
+        window.draw_frame([&] {
+            for (int index = 0; index < count; ++index) glCallList(first + index);
+        });
+    });
+}
+
+Cost many_draws(const std::string& mode, int count) {
+    const PlainWindow window = warm_window(mode);
+    const auto scene = atoms(count);
+    return cost_of([&] { window.draw_frame(scene); });
+}
+
+}  // namespace
+
+unsigned make_ball() {
+    for (const GLenum feature :
+         {GL_DEPTH_TEST, GL_LIGHTING, GL_LIGHT0, GL_COLOR_MATERIAL, GL_RESCALE_NORMAL}) {
+        glEnable(feature);
+    }
+    GLUquadric* quadric = gluNewQuadric();
+    const GLuint list = glGenLists(1);
+    glNewList(list, GL_COMPILE);
+    gluSphere(quadric, 1, 12, 8);
+    glEndList();
+    gluDeleteQuadric(quadric);
+    return list;
+}
+
+Cost run_workload(const std::string& name, const std::string& mode, int count) {
+    const std::map<std::string, Cost (*)(const std::string&, int)> workloads{
+        {"frame", each_frame},
+        {"glColor3f", each_call<set_color>},
+        {"glDrawArrays", each_call<draw_nothing>},
+        {"glGetIntegerv", each_call<query>},
+        {"first-frame", first_frame},
+        {"idle", idle},
+        {"pixel", each_pixel},
+        {"windows", many_windows},
+        {"lists", many_lists},
+        {"draws", many_draws},
+        {"panorama", make_panorama}};
+    return workloads.at(name)(mode, count);
+}
+
+}  // namespace stereoshim::benchmarks
