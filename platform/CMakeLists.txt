@@ -5,4 +5,7 @@ else()
 endif()
 add_subdirectory(cli)
 add_subdirectory(offscreen)
+if(WIN32 OR NOT CMAKE_CROSSCOMPILING)  # The 64-bit card serves a 32-bit Linux installation too.
+    add_subdirectory(card)
+endif()
 add_subdirectory(package)

@@ -31,6 +31,7 @@ add_library(stereoshim_settings STATIC
     settings/file.cpp
     settings/hotkeys.cpp
     settings/resolve.cpp
+    settings/save.cpp
     settings/syntax.cpp
     settings/table.cpp
     support/files.cpp
@@ -45,6 +46,7 @@ target_link_libraries(stereoshim_core PUBLIC
 add_subdirectory(api)
 add_subdirectory(buffers)
 add_subdirectory(capture)
+add_subdirectory(control)
 add_subdirectory(gl)
 add_subdirectory(hooks)
 add_subdirectory(host)

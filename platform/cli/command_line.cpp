@@ -1,12 +1,15 @@
 #include "platform/cli/command_line.hpp"
 
 #include <algorithm>
+#include <array>
+#include <climits>
 #include <sstream>
 
 #include <CLI/CLI.hpp>
 
 #include "platform/cli/launch.hpp"
 #include "shim/host/process.hpp"
+#include "shim/settings/syntax.hpp"
 #include "shim/support/text.hpp"
 
 namespace stereoshim::cli {
@@ -17,9 +20,14 @@ struct Halves {
     std::vector<std::string> program;
 };
 
+/// The flags that are no settings.
+constexpr std::array<std::string_view, 5> flags_with_values{"--config", "--frames", "--seconds",
+                                                            "--snapshot", "--timeout"};
+constexpr std::array<std::string_view, 4> plain_flags{"-h", "--help", "--offscreen", "--reference"};
+
 /// After a switch, a word such as `true` is its value, unless only that word can be the program.
 bool takes_value(const std::string& flag, const std::string& next, bool next_is_last) {
-    if (flag == "--config") return true;
+    if (std::ranges::count(flags_with_values, flag)) return true;
     const Setting* setting = flag.starts_with("--") ? find_setting(flag.substr(2)) : nullptr;
     if (!setting) return false;
     if (!setting->is_switch() || lower_case(next) == "on" || lower_case(next) == "off") return true;
@@ -29,8 +37,9 @@ bool takes_value(const std::string& flag, const std::string& next, bool next_is_
 
 void require_known(const std::string& flag) {
     const std::string name = flag.substr(0, flag.find('='));
-    if (name == "-h" || name == "--help" || name == "--config" || name == "--reference") return;
-    if (!name.starts_with("--") || !find_setting(name.substr(2))) {
+    const bool is_ours =
+        std::ranges::count(flags_with_values, name) || std::ranges::count(plain_flags, name);
+    if (!is_ours && (!name.starts_with("--") || !find_setting(name.substr(2)))) {
         throw Failure(bad_usage,
                       "unknown flag " + in_quotes(name) + "; the settings are: " + setting_names());
     }
@@ -39,7 +48,7 @@ void require_known(const std::string& flag) {
 
 /// Cuts the arguments where PROGRAM starts, so that the parser never sees or rewrites the rest.
 Halves split_at_program(const std::vector<std::string>& arguments) {
-    if (arguments.empty()) return {};
+    if (arguments.empty() || arguments.front() == "ctl") return {arguments, {}};
     Halves halves{{arguments.front()}, {}};
     auto next = arguments.begin() + 1;
     while (next != arguments.end() && next->starts_with('-')) {
@@ -94,30 +103,133 @@ void add_settings(CLI::App& verb, SettingSources& sources) {
         ->group("Settings");
 }
 
+template <class Number>
+void add_number(CLI::App& verb, const std::string& flag, Number least, Number most, auto& value,
+                const std::string& help) {
+    const auto store = [=, &value](const std::string& text) {
+        const std::optional<Number> number = to_number(text, least, most);
+        if (!number)
+            throw Failure(bad_usage, flag + " takes " + syntax::range(least, most) + ", not " +
+                                         in_quotes(text));
+        value = *number;
+    };
+    verb.add_option_function<std::string>(flag, store, help)->type_name("N")->take_last();
+}
+
+void add_goal(CLI::App& verb, CommandLine& line) {
+    constexpr double day = 86400;
+    Goal& goal = line.goal;
+    verb.add_flag("--offscreen", line.offscreen,
+                  "Run on a private X server (Xvfb) that nobody sees.");
+    add_number(verb, "--frames", 1, 1'000'000, goal.frames,
+               "End the program after this many stereo frames.");
+    add_number(verb, "--seconds", 0.01, day, goal.seconds,
+               "End it after this time, if it draws only on events.");
+    add_number(verb, "--timeout", 0.01, day, goal.timeout,
+               "The seconds that --frames waits for each one. Default: 20.");
+    verb.add_option_function<std::string>(
+            "--snapshot", [&goal](const std::string& file) { goal.snapshot = file; },
+            "Save the last pair as .png, .pns, .jps or .mpo.\nAlone, it means --frames 1.")
+        ->type_name("FILE")
+        ->take_last();
+}
+
+void add_requests(CLI::App& ctl, CommandLine& line) {
+    ctl.require_subcommand(0, 1);
+    add_number(ctl, "--pid", 1, INT_MAX, line.process, "Which program, if several are running.");
+    const auto request = [&](const char* name, const char* help) {
+        return ctl.add_subcommand(name, help)
+            ->fallthrough()
+            ->preparse_callback([&line, name](std::size_t) { line.request = {name}; });
+    };
+    const auto add_word = [&line](const std::string& word) { line.request.push_back(word); };
+    request("status", "Print its source, output, rates and parallax.")
+        ->add_flag_callback(
+            "--json", [=] { add_word("json"); }, "As JSON.");
+    request("set", "Change settings at once.")
+        ->add_option("assignments", "As in: output=rows shift=1.5")
+        ->type_name("KEY=VALUE")
+        ->expected(1, -1)
+        ->take_all()
+        ->allow_extra_args()
+        ->each(add_word)
+        ->required();
+    request("snapshot", "Save the pair that it shows.")
+        ->add_option("file", "A .png, .pns, .jps or .mpo.")
+        ->type_name("FILE")
+        ->each(add_word)
+        ->required();
+    request("save", "Write its settings to its table in the settings file.");
+}
+
 /// The parser does not see PROGRAM, so it cannot write these lines itself.
 class Usage : public CLI::Formatter {
 public:
     std::string make_usage(const CLI::App* /*app*/, std::string /*name*/) const override {
-        return "Usage: stereoshim run [SETTINGS] [--] PROGRAM [ARGUMENTS...]\n"
-               "       stereoshim settings [SETTINGS] [PROGRAM]\n";
+        return "Usage: stereoshim run [OPTIONS] [SETTINGS] [--] PROGRAM [ARGUMENTS...]\n"
+               "       stereoshim settings [SETTINGS] [PROGRAM]\n"
+               "       stereoshim doctor\n"
+               "       stereoshim calibrate [OPTIONS] [SETTINGS]\n"
+               "       stereoshim ctl [--pid N] status [--json] | set KEY=VALUE... | snapshot FILE "
+               "| save\n";
     }
 };
+
+void check_words(const CommandLine& line) {
+    using Verb = CommandLine::Verb;
+    if (line.verb == Verb::run && line.program.empty()) {
+        throw Failure(bad_usage, "run needs a program, as in: stereoshim run -- glxgears -stereo");
+    }
+    if (line.verb == Verb::settings && line.program.size() > 1) {
+        throw Failure(bad_usage, "settings takes flags first, then just the program's name");
+    }
+    if ((line.verb == Verb::doctor || line.verb == Verb::calibrate) && !line.program.empty()) {
+        throw Failure(bad_usage,
+                      "this command takes no program, but got " + in_quotes(line.program.front()));
+    }
+    if (line.verb == Verb::ctl && line.request.empty())
+        throw Failure(bad_usage, "ctl needs a request: status, set, snapshot or save");
+}
+
+void find_sources(CommandLine& line) {
+    SettingSources& sources = line.sources;
+    sources.variable = process::variable;
+    sources.default_file = process::default_settings_file();
+    sources.program = line.verb == CommandLine::Verb::calibrate
+                          ? "calibrate"
+                          : process::variable(program_variable);
+    if (line.program.empty()) return;
+    sources.program = line.program.front();
+    sources.file_beside = process::settings_file_beside(find_program(sources.program));
+}
 
 }  // namespace
 
 std::optional<CommandLine> parse_command_line(const std::vector<std::string>& arguments) {
+    using Verb = CommandLine::Verb;
     CommandLine line;
     CLI::App app("Quad-buffered stereo for OpenGL programs, on any driver.", "stereoshim");
     app.formatter(std::make_shared<Usage>());
     app.set_version_flag("--version", "stereoshim " STEREOSHIM_VERSION);
-    CLI::App& run =
-        *app.add_subcommand("run", "Run a program in stereo. Exits as the program does.");
-    CLI::App& settings =
-        *app.add_subcommand("settings", "Print the effective settings and where each came from.");
-    const CLI::Option& reference =
-        *settings.add_flag("--reference")
-             ->description("Print the table of all settings instead, in Markdown.");
-    for (CLI::App* verb : {&app, &run, &settings}) add_settings(*verb, line.sources);
+    app.require_subcommand(0, 1);
+    const auto add_verb = [&](Verb verb, const char* name, const char* help) {
+        return app.add_subcommand(name, help)->preparse_callback([&line, verb](std::size_t) {
+            line.verb = verb;
+        });
+    };
+    CLI::App* run =
+        add_verb(Verb::run, "run", "Run a program in stereo. Exits as the program does.");
+    CLI::App* settings = add_verb(Verb::settings, "settings",
+                                  "Print the effective settings and where each came from.");
+    add_verb(Verb::doctor, "doctor", "Say what this machine can do, and what to try.");
+    CLI::App* calibrate = add_verb(Verb::calibrate, "calibrate",
+                                   "Show a test card for eye order, ghosting, gap and timing.");
+    add_requests(*add_verb(Verb::ctl, "ctl", "Talk to a running program."), line);
+    settings->add_flag_callback(
+        "--reference", [&] { line.verb = Verb::reference; },
+        "Print the table of all settings instead, in Markdown.");
+    for (CLI::App* verb : {run, calibrate}) add_goal(*verb, line);
+    for (CLI::App* verb : {&app, run, settings, calibrate}) add_settings(*verb, line.sources);
 
     Halves halves = split_at_program(arguments);
     std::reverse(halves.ours.begin(), halves.ours.end());  // As the parser wants them.
@@ -127,30 +239,18 @@ std::optional<CommandLine> parse_command_line(const std::vector<std::string>& ar
         app.exit(request);
         return std::nullopt;
     } catch (const CLI::ParseError& error) {
-        if (run || settings) throw Failure(bad_usage, error.what());
+        if (!app.get_subcommands().empty())
+            throw Failure(bad_usage, error.what() + std::string("; see stereoshim --help"));
     }
-    if (!run && !settings) {
-        throw Failure(bad_usage, "start with a command, run or settings; see stereoshim --help");
-    }
-    if (settings && halves.program.size() > 1) {
-        throw Failure(bad_usage, "settings takes flags first, then just the program's name");
-    }
-    if (run && halves.program.empty()) {
-        throw Failure(bad_usage, "run needs a program, as in: stereoshim run -- glxgears -stereo");
-    }
-
-    if (settings) {
-        line.verb = reference ? CommandLine::Verb::reference : CommandLine::Verb::settings;
+    if (app.get_subcommands().empty()) {
+        throw Failure(
+            bad_usage,
+            "start with a command: run, settings, doctor, calibrate or ctl; see stereoshim --help");
     }
     line.program = std::move(halves.program);
-    line.sources.variable = process::variable;
-    if (!line.program.empty()) {
-        line.sources.file_beside =
-            process::settings_file_beside(find_program(line.program.front()));
-    }
-    line.sources.default_file = process::default_settings_file();
-    line.sources.program =
-        line.program.empty() ? process::variable(program_variable) : line.program.front();
+    check_words(line);
+    if (!line.goal.snapshot.empty() && !line.goal.is_set()) line.goal.frames = 1;
+    find_sources(line);
     return line;
 }
 

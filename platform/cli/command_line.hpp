@@ -8,12 +8,26 @@
 
 namespace stereoshim::cli {
 
+/// What `run` waits for before it ends the program. Whichever comes first counts.
+struct Goal {
+    std::optional<int> frames;
+    std::optional<double> seconds;
+    std::filesystem::path snapshot;
+    double timeout = 20;  ///< In seconds without a new stereo frame.
+
+    [[nodiscard]] bool is_set() const { return frames || seconds; }
+};
+
 struct CommandLine {
-    enum class Verb { run, settings, reference };
+    enum class Verb { run, settings, reference, calibrate, doctor, ctl };
 
     Verb verb = Verb::run;
     SettingSources sources;
     std::vector<std::string> program;  ///< PROGRAM and its arguments, exactly as given.
+    bool offscreen = false;
+    Goal goal;
+    std::optional<int> process;        ///< The one that ctl talks to.
+    std::vector<std::string> request;  ///< What ctl asks of it.
 };
 
 /// Empty if the arguments only asked for help or the version, which has then been printed.

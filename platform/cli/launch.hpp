@@ -2,10 +2,15 @@
 
 #include <filesystem>
 #include <map>
+#include <memory>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
+#include "shim/support/time.hpp"
+
+/// Starting programs with the library inside. Each platform defines it.
 namespace stereoshim::cli {
 
 /// Ends the command with a message and a status.
@@ -14,8 +19,24 @@ struct Failure : std::runtime_error {
     int status;
 };
 
-/// The statuses that shells and `env` use for the same faults.
-enum Status { bad_usage = 2, broken_installation = 125, cannot_execute = 126, not_found = 127 };
+/// From 125 on, the statuses that shells and `env` use for the same faults.
+enum Status {
+    failed = 1,
+    bad_usage = 2,
+    broken_installation = 125,
+    cannot_execute = 126,
+    not_found = 127
+};
+
+/// Prints a line to stderr.
+void complain(std::string_view problem);
+
+struct Command {
+    std::vector<std::string> words;
+    std::map<std::string, std::string> variables;  ///< Added to its environment.
+    bool ends_our_arguments = true;
+    bool offscreen = false;
+};
 
 /// The launcher's own arguments in UTF-8, less its name.
 std::vector<std::string> arguments(int argc, char** argv);
@@ -23,8 +44,21 @@ std::vector<std::string> arguments(int argc, char** argv);
 /// The file that a command names; empty if there is none.
 std::filesystem::path find_program(const std::string& command);
 
-/// Runs `command`, the last of the arguments, with the library inside and `variables` added to its
-/// environment. Returns its status, unless the launcher can become the program.
-int launch(std::vector<std::string> command, const std::map<std::string, std::string>& variables);
+/// Where the library and our helper programs are installed.
+std::filesystem::path libraries_folder();
+
+/// Returns the program's status, unless the launcher can become the program.
+int launch(const Command& command);
+
+/// A program that ends with this object, as do all that it has started.
+class Child {
+public:
+    virtual ~Child() = default;
+
+    /// Its status, if it ends within this time.
+    virtual std::optional<int> wait(Seconds span) = 0;
+};
+
+std::unique_ptr<Child> start_child(const Command& command);
 
 }  // namespace stereoshim::cli

@@ -8,6 +8,7 @@
 #include <fstream>
 #include <sstream>
 
+#include "platform/cli/child_posix.hpp"
 #include "platform/cli/launch.hpp"
 #include "shim/host/process.hpp"
 #include "shim/support/text.hpp"
@@ -30,8 +31,7 @@ int word_size_of(const std::filesystem::path& program) {
 }
 
 std::filesystem::path library_for(const std::filesystem::path& program) {
-    const auto root =
-        (process::executable().parent_path() / STEREOSHIM_LIBRARIES_FROM_BIN).lexically_normal();
+    const auto root = libraries_folder();
     const auto in = [&](const char* folder) { return root / folder / "libstereoshim-preload.so"; };
     const std::map<int, std::filesystem::path> libraries{{32, in("lib/i386-linux-gnu")},
                                                          {64, in("lib/x86_64-linux-gnu")}};
@@ -59,6 +59,22 @@ void preload(const std::filesystem::path& library) {
     append_once("LD_PRELOAD", library.filename());
 }
 
+[[noreturn]] void become(Command command) {
+    preload(library_for(find_program(command.words.front())));
+    for (const auto& [name, value] : command.variables) setenv(name.c_str(), value.c_str(), 1);
+
+    std::vector<char*> arguments;
+    arguments.reserve(command.words.size() + 1);
+    for (std::string& argument : command.words) arguments.push_back(argument.data());
+    arguments.push_back(nullptr);
+    execvp(arguments[0], arguments.data());
+
+    const int error = errno;
+    throw Failure(error == ENOENT ? not_found : cannot_execute,
+                  "cannot run " + in_quotes(command.words[0]) + ": " +
+                      std::generic_category().message(error));
+}
+
 }  // namespace
 
 std::vector<std::string> arguments(int argc, char** argv) { return {argv + 1, argv + argc}; }
@@ -76,20 +92,16 @@ std::filesystem::path find_program(const std::string& command) {
     return {};
 }
 
-int launch(std::vector<std::string> command, const std::map<std::string, std::string>& variables) {
-    preload(library_for(find_program(command.front())));
-    for (const auto& [name, value] : variables) setenv(name.c_str(), value.c_str(), 1);
+int launch(const Command& command) {
+    if (!command.offscreen) become(command);
+    const std::unique_ptr<Child> child = start_child(command);
+    for (;;) {
+        if (const auto status = child->wait(Seconds(3600))) return *status;
+    }
+}
 
-    std::vector<char*> arguments;
-    arguments.reserve(command.size() + 1);
-    for (std::string& argument : command) arguments.push_back(argument.data());
-    arguments.push_back(nullptr);
-    execvp(arguments[0], arguments.data());
-
-    const int error = errno;
-    throw Failure(
-        error == ENOENT ? not_found : cannot_execute,
-        "cannot run " + in_quotes(command[0]) + ": " + std::generic_category().message(error));
+std::unique_ptr<Child> start_child(const Command& command) {
+    return supervise([&] { become(command); }, command.offscreen);
 }
 
 }  // namespace stereoshim::cli

@@ -19,7 +19,7 @@ std::string explain(DWORD error) {
     return std::string(trimmed(std::system_category().message(static_cast<int>(error))));
 }
 
-std::vector<std::wstring> split(const std::wstring& command_line) {
+std::vector<std::wstring> words_of(const std::wstring& command_line) {
     int count = 0;
     wchar_t** words = CommandLineToArgvW(command_line.c_str(), &count);
     std::vector<std::wstring> copy(words, words + count);
@@ -31,9 +31,9 @@ std::vector<std::wstring> split(const std::wstring& command_line) {
 /// taking them apart and quoting them again would change them.
 std::wstring tail_of_command_line(std::size_t count) {
     const std::wstring line = GetCommandLineW();
-    const std::size_t ours = split(line).size() - count;
+    const std::size_t ours = words_of(line).size() - count;
     std::size_t start = 1;
-    while (start < line.size() && split(line.substr(0, start + 1)).size() <= ours) ++start;
+    while (start < line.size() && words_of(line.substr(0, start + 1)).size() <= ours) ++start;
     return line.substr(start);
 }
 
@@ -93,9 +93,7 @@ int word_size_of(const Process& program) {
 
 void inject(const Process& program) {
     const std::string bits = std::to_string(word_size_of(program));
-    const auto folder =
-        (process::executable().parent_path() / STEREOSHIM_LIBRARIES_FROM_BIN / ("win" + bits))
-            .lexically_normal();
+    const auto folder = libraries_folder() / ("win" + bits);
     const auto helper = folder / "stereoshim-inject.exe";
     if (!exists(helper) || !exists(folder / "opengl32.dll")) {
         throw Failure(broken_installation,
@@ -110,6 +108,53 @@ void inject(const Process& program) {
     }
 }
 
+Process start_suspended(const Command& command) {
+    if (command.offscreen)
+        throw Failure(bad_usage,
+                      "--offscreen needs X11; leave it out, and the window shows briefly");
+    const std::filesystem::path file = find_program(command.words.front());
+    require_program(file, command.words.front());
+    for (const auto& [name, value] : command.variables) {
+        SetEnvironmentVariableW(wide(name).c_str(), wide(value).c_str());
+    }
+    Process program =
+        start(file,
+              command.ends_our_arguments ? tail_of_command_line(command.words.size())
+                                         : wide('"' + joined(command.words, "\" \"") + '"'),
+              CREATE_SUSPENDED);
+    try {
+        inject(program);
+    } catch (const std::exception&) {
+        TerminateProcess(program.process.get(), broken_installation);  // None of it has run yet.
+        throw;
+    }
+    return program;
+}
+
+/// The system ends its processes when the launcher lets go of it, or is killed.
+class Job : public Child {
+public:
+    explicit Job(Process program) : program_(std::move(program)) {
+        JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
+        limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;
+        SetInformationJobObject(job_.get(), JobObjectExtendedLimitInformation, &limits,
+                                sizeof limits);
+        AssignProcessToJobObject(job_.get(), program_.process.get());
+        ResumeThread(program_.thread.get());
+    }
+
+    std::optional<int> wait(Seconds span) override {
+        if (WaitForSingleObject(program_.process.get(), static_cast<DWORD>(span.count() * 1000)) !=
+            WAIT_OBJECT_0)
+            return std::nullopt;
+        return static_cast<int>(program_.wait());
+    }
+
+private:
+    Process program_;
+    Handle job_{CreateJobObjectW(nullptr, nullptr)};
+};
+
 BOOL WINAPI leave_to_program(DWORD event) {
     return event == CTRL_C_EVENT || event == CTRL_BREAK_EVENT;
 }
@@ -117,7 +162,7 @@ BOOL WINAPI leave_to_program(DWORD event) {
 }  // namespace
 
 std::vector<std::string> arguments(int /*argc*/, char** /*argv*/) {
-    const std::vector<std::wstring> words = split(GetCommandLineW());
+    const std::vector<std::wstring> words = words_of(GetCommandLineW());
     std::vector<std::string> converted;
     for (const std::wstring& word : std::span(words).subspan(1)) converted.push_back(utf8(word));
     return converted;
@@ -134,23 +179,15 @@ std::filesystem::path find_program(const std::string& command) {
     return {};
 }
 
-int launch(std::vector<std::string> command, const std::map<std::string, std::string>& variables) {
-    const std::filesystem::path file = find_program(command.front());
-    require_program(file, command.front());
-    for (const auto& [name, value] : variables) {
-        SetEnvironmentVariableW(wide(name).c_str(), wide(value).c_str());
-    }
-
-    const Process program = start(file, tail_of_command_line(command.size()), CREATE_SUSPENDED);
-    try {
-        inject(program);
-    } catch (const std::exception&) {
-        TerminateProcess(program.process.get(), broken_installation);  // None of it has run yet.
-        throw;
-    }
+int launch(const Command& command) {
+    const Process program = start_suspended(command);
     SetConsoleCtrlHandler(leave_to_program, TRUE);
     ResumeThread(program.thread.get());
     return static_cast<int>(program.wait());
+}
+
+std::unique_ptr<Child> start_child(const Command& command) {
+    return std::make_unique<Job>(start_suspended(command));
 }
 
 }  // namespace stereoshim::cli

@@ -1,19 +1,20 @@
+#include <algorithm>
 #include <cerrno>
 #include <fstream>
 #include <iomanip>
 #include <iostream>
 
 #include "platform/cli/command_line.hpp"
+#include "platform/cli/ctl.hpp"
 #include "platform/cli/launch.hpp"
+#include "platform/cli/watch.hpp"
+#include "shim/capture/stereo_file.hpp"
+#include "shim/host/process.hpp"
 #include "shim/settings/file.hpp"
 #include "shim/support/text.hpp"
 
 namespace stereoshim::cli {
 namespace {
-
-void complain(std::string_view problem) {
-    std::cerr << "stereoshim: " << printable(problem) << '\n';
-}
 
 void print_reference() {
     std::cout << "| Setting | Values | Default | Meaning |\n|---|---|---|---|\n";
@@ -26,7 +27,7 @@ void print_reference() {
 void print_settings(const ResolvedSettings& resolved) {
     for (const Setting& setting : setting_table()) {
         const auto origin = resolved.origins.find(&setting);
-        std::cout << std::left << std::setw(13) << setting.name << ' ' << std::setw(14)
+        std::cout << std::left << std::setw(16) << setting.name << ' ' << std::setw(14)
                   << printable(setting.syntax.print(resolved.values)) << ' '
                   << (origin == resolved.origins.end() ? "default" : printable(origin->second))
                   << '\n';
@@ -53,25 +54,78 @@ void require_writable(const std::filesystem::path& log) {
                                  std::generic_category().message(errno));
 }
 
-int execute(const CommandLine& line) {
-    if (line.verb == CommandLine::Verb::reference) {
-        print_reference();
-        return 0;
+/// Turns what `check` finds wrong with the arguments into bad usage.
+template <class Check>
+auto as_usage(Check check) try {
+    return check();
+} catch (const std::runtime_error& error) {
+    throw Failure(bad_usage, error.what());
+}
+
+/// The program has another working folder, so paths are made absolute here.
+control::Words checked_request(control::Words request) {
+    if (request.front() == "snapshot") {
+        check_snapshot_path(request.back());
+        request.back() = std::filesystem::absolute(request.back()).string();
+    } else if (request.front() == "set") {
+        Settings unused;
+        std::ranges::copy(control::assign(unused, {request.begin() + 1, request.end()}),
+                          request.begin() + 1);
     }
+    control::encode(request);
+    return request;
+}
+
+Command card_command() { return {{(libraries_folder() / "stereoshim-card").string()}, {}, false}; }
+
+int run(CommandLine line, const ResolvedSettings& resolved) {
+    require_writable(resolved.values.log);
+    Command command =
+        line.verb == CommandLine::Verb::calibrate ? card_command() : Command{line.program, {}};
+    command.variables = variables_for(line.sources, resolved);
+    command.offscreen = line.offscreen;
+    if (line.verb == CommandLine::Verb::calibrate) command.variables["STEREOSHIM_SOURCE"] = "quad";
+    if (!line.goal.is_set()) return launch(command);
+
+    if (std::filesystem::path& snapshot = line.goal.snapshot; !snapshot.empty()) {
+        as_usage([&] { check_snapshot_path(snapshot); });
+        snapshot = absolute(snapshot);
+    }
+    run_until(line.goal, command);
+    return 0;
+}
+
+int execute_with_settings(const CommandLine& line) {
     const ResolvedSettings resolved = resolve_settings(line.sources);
-    if (!resolved.problems.empty()) {
-        for (const std::string& problem : resolved.problems) complain(problem);
-        return bad_usage;
-    }
-    if (line.verb == CommandLine::Verb::run) {
-        require_writable(resolved.values.log);
-        return launch(line.program, variables_for(line.sources, resolved));
-    }
+    for (const std::string& problem : resolved.problems) complain(problem);
+    if (!resolved.problems.empty()) return bad_usage;
+    if (line.verb != CommandLine::Verb::settings) return run(line, resolved);
     print_settings(resolved);
     return 0;
 }
 
+int execute(const CommandLine& line) {
+    switch (line.verb) {
+        case CommandLine::Verb::reference: print_reference(); return 0;
+        case CommandLine::Verb::doctor: run_doctor(card_command()); return 0;
+        case CommandLine::Verb::ctl:
+            std::cout << ask_program(line.process,
+                                     as_usage([&] { return checked_request(line.request); }));
+            return 0;
+        default: return execute_with_settings(line);
+    }
+}
+
 }  // namespace
+
+void complain(std::string_view problem) {
+    std::cerr << "stereoshim: " << printable(problem) << '\n';
+}
+
+std::filesystem::path libraries_folder() {
+    return (process::executable().parent_path() / STEREOSHIM_LIBRARIES_FROM_BIN).lexically_normal();
+}
+
 }  // namespace stereoshim::cli
 
 int main(int argc, char** argv) {

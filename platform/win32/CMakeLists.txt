@@ -1,6 +1,6 @@
 set(folder ${STEREOSHIM_NATIVE_LIBRARIES})
 
-add_library(stereoshim_process OBJECT process.cpp)
+add_library(stereoshim_process OBJECT channel.cpp process.cpp)
 target_link_libraries(stereoshim_process PUBLIC stereoshim_settings)
 
 add_subdirectory(desktop)

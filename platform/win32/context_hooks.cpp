@@ -118,7 +118,7 @@ BOOL share_lists(Driver<BOOL(HGLRC, HGLRC)> driver, HGLRC source, HGLRC joiner) 
     const bool was_current = is_current_here(*old);
     const std::shared_ptr<ShareGroup> old_group = old->context.group();
     if (was_current) old->context.leave();
-    registry.withdraw_from(*old_group);
+    registry.withdraw_from(old_group);
     old->context.retire();
 
     const BOOL joined = driver(source, joiner);

@@ -17,6 +17,10 @@ std::filesystem::path executable() {
         [](wchar_t* text, DWORD capacity) { return GetModuleFileNameW(nullptr, text, capacity); });
 }
 
+int id() { return static_cast<int>(GetCurrentProcessId()); }
+
+std::filesystem::path home_folder() { return wide(variable("USERPROFILE")); }
+
 std::filesystem::path default_settings_file() {
     const std::filesystem::path folder = wide(variable("APPDATA"));
     return folder.empty() ? folder : folder / "stereoshim" / "config.toml";

@@ -1,7 +1,7 @@
 #include "platform/win32/registry.hpp"
 
 #include "platform/win32/desktop/desktop.hpp"
-#include "shim/host/host_settings.hpp"
+#include "shim/control/controller.hpp"
 #include "shim/outputs/presented_window.hpp"
 #include "shim/support/immortal.hpp"
 
@@ -102,19 +102,16 @@ std::shared_ptr<StandIn> Registry::stand_in_for(HDC dc) {
     std::shared_ptr<StandIn>& stand_in = windows_[window].stand_in;
     if (stand_in) return stand_in;
     format.stereo = windows_[window].says_so;
-    if (!presenter_) presenter_ = std::make_shared<Presenter>(make_desktop(), host_settings());
+    if (!presenter_) presenter_ = control::start_presenter(make_desktop());
     presenter_->add(id_of(window));
     stand_in = std::make_shared<StandIn>(format, std::make_shared<ClientArea>(window, presenter_));
     return stand_in;
 }
 
-void Registry::withdraw_from(const ShareGroup& group) {
+void Registry::withdraw_from(const std::shared_ptr<ShareGroup>& group) {
     const std::lock_guard lock(mutex_);
-    for (const auto& [window, entry] : windows_) {
-        if (!entry.stand_in || entry.stand_in->home().get() != &group) continue;
-        presenter_->remove(id_of(window));
-        presenter_->add(id_of(window));
-    }
+    if (presenter_)
+        presenter_->withdraw_from([group](const ShareGroup& each) { return &each == group.get(); });
 }
 
 void Registry::drop_destroyed_windows() {

@@ -42,7 +42,7 @@ public:
     std::shared_ptr<StandIn> stand_in_for(HDC dc);
 
     /// Has the presenter let go of all that it holds in this group.
-    void withdraw_from(const ShareGroup& group);
+    void withdraw_from(const std::shared_ptr<ShareGroup>& group);
 
 private:
     struct StereoWindow {

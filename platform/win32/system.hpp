@@ -30,6 +30,13 @@ std::wstring filled(Fill fill) {
     return text.substr(0, length < longest ? length : 0);
 }
 
+/// A function that is loaded on use, so that the proxy imports few libraries. Null if it is
+/// missing.
+inline void* find_in_system_library(const wchar_t* library, const char* name) {
+    HMODULE module = LoadLibraryW((filled(GetSystemDirectoryW) + L"\\" + library).c_str());
+    return module ? reinterpret_cast<void*>(GetProcAddress(module, name)) : nullptr;
+}
+
 struct Close {
     void operator()(HANDLE handle) const { CloseHandle(handle); }
 };

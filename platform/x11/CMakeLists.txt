@@ -1,4 +1,4 @@
-add_library(stereoshim_process OBJECT process.cpp)
+add_library(stereoshim_process OBJECT channel.cpp process.cpp)
 target_link_libraries(stereoshim_process PUBLIC stereoshim_settings)
 
 add_subdirectory(desktop)
@@ -45,3 +45,4 @@ endif()
 
 install(TARGETS stereoshim_preload EXPORT stereoshim DESTINATION ${folder})
 install(DIRECTORY irix DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/stereoshim)
+install(FILES 60-stereoshim.rules DESTINATION lib/udev/rules.d)

@@ -7,6 +7,7 @@
 #include "platform/x11/attribute_lists.hpp"
 #include "platform/x11/formats.hpp"
 #include "shim/host/advice.hpp"
+#include "shim/host/host_settings.hpp"
 
 namespace stereoshim::hooks {
 
@@ -60,6 +61,10 @@ XVisualInfo* choose_visual(Driver<XVisualInfo*(Display*, int, int*)> driver, Dis
     if (!display || !attributes) return driver(display, screen, const_cast<int*>(attributes));
     Request request = read_visual_request(attributes);
     const bool stereo = request.stereo == Wish::yes;
+    if (stereo && host_settings().prefers_native()) {
+        if (XVisualInfo* native = driver(display, screen, const_cast<int*>(attributes)))
+            return native;
+    }
     if (stereo && !grants_stereo(display, screen)) {
         return driver(display, screen, const_cast<int*>(attributes));
     }
@@ -91,6 +96,10 @@ GLXFBConfig* choose_configs(const std::function<GLXFBConfig*(int*, int*)>& ask_d
     if (!display || !count) return unchanged();
     Request request = read_config_request(attributes);
     if (request.stereo == Wish::no) return unchanged();
+    if (request.stereo == Wish::yes && host_settings().prefers_native()) {
+        Allocated<GLXFBConfig> native(unchanged());
+        if (native && *count > 0) return native.release();
+    }
     if (request.stereo == Wish::yes ? !grants_stereo(display, screen)
                                     : !offers_stereo(display, screen)) {
         return unchanged();

@@ -47,8 +47,9 @@ gl::Found gl::find_in_driver(const char* name) {
 namespace x11 {
 
 gl::Found find_in_x_libraries(const char* name) {
-    constexpr std::array libraries{"libX11.so.6", "libX11-xcb.so.1", "libxcb.so.1",
-                                   "libXrandr.so.2"};
+    constexpr std::array libraries{"libX11.so.6",        "libX11-xcb.so.1", "libxcb.so.1",
+                                   "libXrandr.so.2",     "libXfixes.so.3",  "libxcb-shm.so.0",
+                                   "libxcb-present.so.0"};
     void* address = find_in(libraries, 0, name);
     dlerror();
     return {address};

@@ -2,6 +2,8 @@
 
 #include <cstdlib>
 
+#include <unistd.h>
+
 namespace stereoshim::process {
 
 std::string variable(const std::string& name) {
@@ -14,12 +16,15 @@ std::filesystem::path executable() {
     return std::filesystem::read_symlink("/proc/self/exe", unknown);
 }
 
+int id() { return getpid(); }
+
+std::filesystem::path home_folder() { return variable("HOME"); }
+
 std::filesystem::path default_settings_file() {
     std::filesystem::path folder = variable("XDG_CONFIG_HOME");
     if (!folder.is_absolute()) {
-        const std::filesystem::path home = variable("HOME");
-        if (home.empty()) return {};
-        folder = home / ".config";
+        if (home_folder().empty()) return {};
+        folder = home_folder() / ".config";
     }
     return folder / "stereoshim" / "config.toml";
 }

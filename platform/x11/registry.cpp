@@ -114,6 +114,10 @@ void Registry::close(Display* display) {
             return static_cast<const HiddenContext&>(anchor).display() == display;
         });
     }
+    // Mesa crashes if a context of ours outlasts the connection that made its objects.
+    if (const auto presenter = server.mapped()->presenter()) {
+        presenter->withdraw_from([](const ShareGroup& group) { return !group.anchor(); });
+    }
     configs_.forget(display);
 }
 

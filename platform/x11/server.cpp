@@ -7,6 +7,8 @@
 #include "platform/x11/formats.hpp"
 #include "platform/x11/hidden_context.hpp"
 #include "platform/x11/process_exit.hpp"
+#include "shim/control/controller.hpp"
+#include "shim/host/advice.hpp"
 #include "shim/host/host_settings.hpp"
 #include "shim/host/log.hpp"
 
@@ -14,7 +16,7 @@ namespace stereoshim::x11 {
 namespace {
 
 std::shared_ptr<Presenter> start_presenter(const std::string& display_name) {
-    // The thread inherits this mask, and so never takes a signal that is meant for the program.
+    // Our threads inherit this mask, and so never take a signal that is meant for the program.
     sigset_t all{};
     sigset_t before{};
     sigfillset(&all);
@@ -23,7 +25,7 @@ std::shared_ptr<Presenter> start_presenter(const std::string& display_name) {
     state.at_end([&] { pthread_sigmask(SIG_SETMASK, &before, nullptr); });
 
     halt_presenters_at_exit();
-    return std::make_shared<Presenter>(std::make_unique<XDesktop>(display_name), host_settings());
+    return control::start_presenter(std::make_unique<XDesktop>(display_name));
 }
 
 }  // namespace
@@ -105,10 +107,14 @@ std::shared_ptr<StandIn> Server::stand_in_for(Display* display, GLXDrawable id,
 
     const std::optional<VisualID> visual = visual_of_window(display, id);
     if (!visual) return nullptr;
+    GLXFBConfig config = config_of_visual(display, origin.screen, *visual);
+    if (config && attribute_of(display, config, GLX_STEREO) && leaves_native_alone()) {
+        advice::note_request_for_stereo();
+        return nullptr;
+    }
     if (origin.format) return show(display, id, *origin.format, origin.stereo);
 
     // With no config anywhere, the window's visual decides.
-    GLXFBConfig config = config_of_visual(display, origin.screen, *visual);
     const bool stereo =
         config && (visuals_[origin.screen].is_stereo(*visual) ||
                    is_always_stereo(display, config, forces_stereo(display, origin.screen)));

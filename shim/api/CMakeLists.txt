@@ -9,8 +9,7 @@ add_library(stereoshim_api SHARED
     ../capture/panorama_file.cpp
     ../capture/panorama_tiles.cpp
     ../capture/picture_file.cpp
-    ../optics/camera.cpp
-    ../optics/disparity.cpp)
+    ../optics/camera.cpp)
 add_library(stereoshim::stereoshim ALIAS stereoshim_api)
 set_target_properties(stereoshim_api PROPERTIES
     OUTPUT_NAME stereoshim

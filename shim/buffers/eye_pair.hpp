@@ -17,6 +17,8 @@ struct StereoReport {
     double convergence = 0;
     double nearest_parallax = 0;
     double farthest_parallax = 0;
+    double depth_range =
+        0;  ///< From the nearest to the farthest thing, where the view is orthographic.
 };
 
 /// One complete frame, where sources and outputs meet. Nothing draws to its images while it exists.

@@ -76,6 +76,10 @@ public:
         if (sync_) gl::ClientWaitSync(sync_, 0, hung_driver.count());
     }
 
+    [[nodiscard]] bool has_passed() const {
+        return !sync_ || gl::ClientWaitSync(sync_, 0, 0) != GL_TIMEOUT_EXPIRED;
+    }
+
 private:
     std::shared_ptr<ShareGroup> group_;
     GLsync sync_;

@@ -3,6 +3,7 @@
 #include <mutex>
 
 #include "shim/host/process.hpp"
+#include "shim/host/progress.hpp"
 #include "shim/support/immortal.hpp"
 
 namespace stereoshim {
@@ -20,17 +21,27 @@ LiveSettings& live() {
 
 }  // namespace
 
+SettingSources host_setting_sources() {
+    SettingSources sources;
+    sources.variable = process::variable;
+    sources.file_beside = process::settings_file_beside(process::executable());
+    sources.default_file = process::default_settings_file();
+    sources.program = process::variable(program_variable);
+    if (sources.program.empty()) sources.program = process::executable().string();
+    return sources;
+}
+
 const ResolvedSettings& resolved_host_settings() {
-    static const Immortal<ResolvedSettings> resolved([] {
-        SettingSources sources;
-        sources.variable = process::variable;
-        sources.file_beside = process::settings_file_beside(process::executable());
-        sources.default_file = process::default_settings_file();
-        sources.program = process::variable(program_variable);
-        if (sources.program.empty()) sources.program = process::executable().string();
-        return resolve_settings(sources);
-    }());
+    static const Immortal<ResolvedSettings> resolved(resolve_settings(host_setting_sources()));
     return *resolved;
+}
+
+bool leaves_native_alone() {
+    const Settings& settings = host_settings();
+    return settings.prefers_native() && settings.source == Source::quad && settings.stereo &&
+           !settings.swap_eyes && settings.shift == 0 && settings.crosstalk == 0 &&
+           settings.sync == SyncCode::none && settings.emitter == EmitterChoice() &&
+           settings.screens.empty() && process::variable(progress::file_variable).empty();
 }
 
 std::shared_ptr<const Settings> live_settings() {

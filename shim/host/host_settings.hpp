@@ -6,12 +6,17 @@
 
 namespace stereoshim {
 
+SettingSources host_setting_sources();
+
 /// The settings that this process started with, read on first use.
 const ResolvedSettings& resolved_host_settings();
 
 inline const Settings& host_settings() { return resolved_host_settings().values; }
 
-/// The same with all that the user has changed since. Any thread may call these.
+/// Whether a window that has the driver's own quad buffers can do without us.
+bool leaves_native_alone();
+
+/// The settings with all that the user has changed since. Any thread may call these.
 std::shared_ptr<const Settings> live_settings();
 void set_live_settings(Settings settings);
 

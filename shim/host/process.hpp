@@ -9,7 +9,11 @@ namespace stereoshim::process {
 /// In UTF-8. Empty if it is not set.
 std::string variable(const std::string& name);
 
+int id();
+
 std::filesystem::path executable();
+
+std::filesystem::path home_folder();
 
 /// stereoshim/config.toml in the user's configuration folder; empty if there is no such folder.
 std::filesystem::path default_settings_file();

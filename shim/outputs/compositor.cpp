@@ -73,9 +73,6 @@ void Compositor::draw(const EyePair& pair, const Layout& layout) {
 }
 
 bool Compositor::eyes_differ(const EyePair& pair, Size window) {
-    if (pair.left == pair.right) return false;
-    if (pair.drawn_apart) return true;
-
     const Layout layout = plain_layout(window);
     GLuint query = 0;
     gl::GenQueries(1, &query);

@@ -15,7 +15,7 @@ class Compositor {
 public:
     void draw(const EyePair& pair, const Layout& layout);
 
-    /// Compares the pixels, where the pair itself does not tell.
+    /// Compares the pixels.
     bool eyes_differ(const EyePair& pair, Size window);
 
     /// The programs belong to the share group, and would outlive the context.

@@ -11,7 +11,7 @@ namespace {
 /// as long as the vertical blank.
 int automatic_gap(const Placement& placement) {
     double share = 0.04;
-    if (const auto& mode = placement.mode) {
+    if (const auto& mode = placement.mode; mode && mode->total_rows > mode->visible_rows) {
         const int blank = mode->total_rows - mode->visible_rows + mode->total_rows % 2;
         share = static_cast<double>(blank) / mode->visible_rows;
     }
@@ -26,12 +26,14 @@ void stack(Layout& layout, Eye top, int gap) {
     const int second_row = picture.height + gap;
     layout.panes = {{whole(picture), picture, top},
                     {{0, second_row, width, height - second_row}, picture, other(top)}};
+    layout.squeeze = {1, 2};
     if (gap > 0) layout.fills.push_back({{0, picture.height, width, gap}});
 }
 
 void put_side_by_side(Layout& layout, Eye on_the_left) {
     const auto [width, height] = layout.size;
     const Size picture{std::max(width / 2, 1), height};
+    layout.squeeze = {2, 1};
     layout.panes = {
         {whole(picture), picture, on_the_left},
         {{picture.width, 0, width - picture.width, height}, picture, other(on_the_left)}};
@@ -78,6 +80,10 @@ Layout plain_layout(Size size, std::optional<Size> picture) {
     return layout;
 }
 
+int gap_for(const Settings& settings, const Placement& placement) {
+    return settings.gap.value_or(automatic_gap(placement));
+}
+
 bool holds_frame_packing(Size size) { return size == Size{1920, 2205} || size == Size{1280, 1470}; }
 
 Taps taps_for(const Pane& pane, Size source) {
@@ -113,9 +119,7 @@ Layout lay_out(const Settings& settings, const Placement& placement, Eye turn,
         case Output::side_by_side: put_side_by_side(layout, first); break;
         case Output::cross_eyed: put_side_by_side(layout, other(first)); break;
         case Output::top_bottom: stack(layout, first, 0); break;
-        case Output::above_below:
-            stack(layout, first, settings.gap.value_or(automatic_gap(placement)));
-            break;
+        case Output::above_below: stack(layout, first, gap_for(settings, placement)); break;
         case Output::frame_packing:
             // 45 of 2205 rows, and 30 of 1470.
             stack(layout, first, window.height / 49);
@@ -142,6 +146,7 @@ Layout lay_out(const Settings& settings, const Placement& placement, Eye turn,
 
     // The display stretches squeezed eyes to the whole window.
     const bool unsqueezed = settings.output == Output::frame_packing;
+    if (unsqueezed || settings.output == Output::cardboard) layout.squeeze = {1, 1};
     if (picture)
         add_bars(layout, unsqueezed ? layout.panes.front().picture : layout.size, *picture);
     return layout;

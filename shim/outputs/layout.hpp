@@ -61,6 +61,7 @@ struct Layout {
     std::optional<Anaglyph> anaglyph;  ///< Its left eye is the pane's.
     std::array<int, 2> shift{};  ///< How far each Eye slides to the right, in unsqueezed pixels.
     double crosstalk = 0;
+    Size squeeze{1, 1};           ///< About how much the display stretches each pane.
     std::vector<Sprite> sprites;  ///< Over the panes.
     std::vector<Fill> fills;      ///< Over all else, in order.
 
@@ -74,6 +75,9 @@ Layout lay_out(const Settings& settings, const Placement& placement, Eye turn = 
 
 /// The left eye alone, as the program drew it.
 Layout plain_layout(Size size, std::optional<Size> picture = std::nullopt);
+
+/// The black rows of above-below.
+int gap_for(const Settings& settings, const Placement& placement);
 
 /// Whether this is the size of a frame in HDMI's frame packing.
 bool holds_frame_packing(Size size);

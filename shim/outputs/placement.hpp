@@ -29,6 +29,8 @@ struct Placement {
     const char* scaling_remedy = nullptr;
     Rect monitor{};  ///< On the desktop.
     int monitor_width_in_mm = 0;
+
+    [[nodiscard]] Rect on_desktop() const { return window.moved(monitor.x, monitor.y); }
 };
 
 /// Picks the monitor that shows most of the window, and the smallest of those that tie.

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "shim/buffers/stand_in.hpp"
+#include "shim/outputs/frame_tally.hpp"
 #include "shim/outputs/presenter.hpp"
 
 namespace stereoshim {
@@ -15,6 +16,7 @@ public:
 
     void show(const EyePair& pair, Completion completion) override {
         if (const auto presenter = presenter_.lock()) presenter->show(id_, pair, completion);
+        tally(pair);
     }
     void wait_until_shown() override {
         if (const auto presenter = presenter_.lock()) presenter->wait_until_shown(id_);

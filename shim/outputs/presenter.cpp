@@ -7,12 +7,13 @@
 #include <stdexcept>
 #include <utility>
 
-#include "shim/outputs/view.hpp"
+#include <algorithm>
+#include <future>
+
+#include "shim/outputs/stage.hpp"
 
 namespace stereoshim {
 namespace {
-
-using Clock = std::chrono::steady_clock;
 
 /// If the program has grabbed the display, the presenter cannot answer until the program goes on.
 constexpr std::chrono::seconds patience(1);
@@ -21,9 +22,12 @@ constexpr std::chrono::seconds patience(1);
 constexpr std::chrono::milliseconds flush_storm(20);
 
 struct Mailbox {
+    WindowId window = 0;
+    View* view = nullptr;  ///< For the presenter's thread alone.
     std::optional<EyePair> pair;
     std::optional<int> swap_interval;
     bool busy = false;  ///< A pair is waiting or being shown.
+    bool is_destroyed = false;
     std::optional<std::string> failure;
     Clock::time_point last_post;
 };
@@ -33,28 +37,30 @@ struct Mailbox {
 /// What the two sides share. It outlives the Presenter if the thread has to be left behind.
 class Presenter::Exchange {
 public:
-    Exchange(std::unique_ptr<Desktop> desktop, const Settings& settings)
-        : desktop_(std::move(desktop)), settings_(settings) {}
+    Exchange(std::unique_ptr<Desktop> desktop, HotkeyHandler on_hotkey)
+        : desktop_(std::move(desktop)), on_hotkey_(std::move(on_hotkey)) {}
 
     /// The presenter's thread.
     void serve() {
+        std::optional<Stage> stage(*desktop_);
         std::unique_lock lock(mutex);
         while (!stopping && !halted) {
             const std::uint64_t round = requested_round;
             working = true;
-            tend_views(lock);
+            const Deadline deadline = run_round(*stage, lock);
             working = false;
+            stalled = false;
             finished_round = round;
             progress.notify_all();
 
             lock.unlock();
-            desktop_->wait();
+            desktop_->wait(deadline);
             lock.lock();
         }
         // After a halt, even cleaning up would call into a driver that may be gone.
         progress.wait(lock, [this] { return !halted; });
         lock.unlock();
-        views_.clear();
+        stage.reset();
         desktop_->disconnect();
         lock.lock();
         stopped = true;
@@ -81,6 +87,8 @@ public:
     std::mutex mutex;
     std::condition_variable progress;
     std::map<WindowId, std::shared_ptr<Mailbox>> mailboxes;
+    std::vector<std::shared_ptr<Mailbox>> removed;
+    std::vector<std::packaged_task<void(Stage&)>> visits;
     std::vector<WindowId> destroyed;
     std::uint64_t requested_round = 0;
     std::uint64_t finished_round = 0;
@@ -92,53 +100,76 @@ public:
 
 private:
     /// Called with the lock, which it gives up around all that talks to the driver or the display.
-    void tend_views(std::unique_lock<std::mutex>& lock) {
-        const auto open = mailboxes;
-        lock.unlock();
-        std::erase_if(views_, [&](const auto& view) {
-            const auto found = open.find(view.first.first);
-            return found == open.end() || found->second != view.first.second;
-        });
-        lock.lock();
-        for (const auto& [window, mailbox] : open) {
-            if (!mailbox->failure && !halted) tend(lock, window, mailbox);
+    Deadline run_round(Stage& stage, std::unique_lock<std::mutex>& lock) {
+        const auto closed = std::exchange(removed, {});
+        auto errands = std::exchange(visits, {});
+        std::vector<std::shared_ptr<Mailbox>> open;
+        for (const auto& [window, mailbox] : mailboxes) {
+            if (!mailbox->failure && !mailbox->is_destroyed) open.push_back(mailbox);
         }
-        stalled = false;
+        lock.unlock();
+        for (const auto& mailbox : closed) close(stage, *mailbox);
+        for (auto& errand : errands) errand(stage);
+        for (const Action action : desktop_->take_actions()) on_hotkey_(action, stage);
+        lock.lock();
+
+        for (const auto& mailbox : open)
+            tend(stage, lock, *mailbox, [&] { deliver(stage, *mailbox); });
+        lock.unlock();
+        stage.begin_round();
+        lock.lock();
+        for (const auto& mailbox : open) {
+            if (mailbox->view) tend(stage, lock, *mailbox, [&] { stage.update(*mailbox->view); });
+        }
+        const bool more_have_come = std::ranges::any_of(open, [](const auto& mailbox) {
+            return mailbox->pair && mailbox->view && mailbox->view->has_room();
+        });
+        lock.unlock();
+        const Deadline deadline = stage.end_round();
+        lock.lock();
+        return more_have_come ? Clock::now() : deadline;
     }
 
-    void tend(std::unique_lock<std::mutex>& lock, WindowId window,
-              const std::shared_ptr<Mailbox>& mailbox) {
-        std::optional<EyePair> pair = std::exchange(mailbox->pair, std::nullopt);
-        const std::optional<int> swap_interval = mailbox->swap_interval;
-        bool exists = true;
+    /// Takes one step without the lock, and tells the program's threads what came of it.
+    void tend(Stage& stage, std::unique_lock<std::mutex>& lock, Mailbox& mailbox,
+              const std::function<void()>& step) {
+        if (halted) return;
         lock.unlock();
+        std::optional<std::string> failure;
         try {
-            const auto [view, is_new] = views_.try_emplace({window, mailbox});
-            if (is_new) view->second.emplace(desktop_->open(window), settings_);
-            if (view->second && !view->second->update(std::move(pair), swap_interval)) {
-                view->second.reset();
-                exists = false;
-            }
-            lock.lock();
+            step();
         } catch (const std::exception& error) {
-            views_.erase({window, mailbox});
-            lock.lock();
-            mailbox->failure = error.what();
-            mailbox->pair.reset();
+            failure = error.what();
         }
-        if (!exists) destroyed.push_back(window);
-        mailbox->busy = mailbox->pair.has_value();
-        progress.notify_all();
+        const bool is_destroyed = mailbox.view && mailbox.view->is_destroyed();
+        if (failure || is_destroyed) close(stage, mailbox);
+        lock.lock();
+        mailbox.failure = failure;
+        mailbox.is_destroyed = is_destroyed;
+        if (is_destroyed) destroyed.push_back(mailbox.window);
+        if (!mailbox.view) mailbox.pair.reset();
+        const bool was_busy = std::exchange(
+            mailbox.busy, mailbox.pair || (mailbox.view && mailbox.view->holds_program()));
+        if (was_busy && !mailbox.busy) progress.notify_all();
+    }
+
+    void deliver(Stage& stage, Mailbox& mailbox) {
+        if (!mailbox.view) mailbox.view = &stage.open(mailbox.window);
+        const std::lock_guard lock(mutex);
+        if (!mailbox.pair || !mailbox.view->has_room()) return;
+        mailbox.view->offer(*std::exchange(mailbox.pair, std::nullopt), mailbox.swap_interval);
+    }
+
+    static void close(Stage& stage, Mailbox& mailbox) {
+        if (mailbox.view) stage.close(*std::exchange(mailbox.view, nullptr));
     }
 
     std::unique_ptr<Desktop> desktop_;
-    const Settings& settings_;
-    /// The mailbox tells a window from an earlier one of the same id. Empty once it is destroyed.
-    std::map<std::pair<WindowId, std::shared_ptr<Mailbox>>, std::optional<View>> views_;
+    HotkeyHandler on_hotkey_;
 };
 
-Presenter::Presenter(std::unique_ptr<Desktop> desktop, const Settings& settings)
-    : exchange_(std::make_shared<Exchange>(std::move(desktop), settings)),
+Presenter::Presenter(std::unique_ptr<Desktop> desktop, HotkeyHandler on_hotkey)
+    : exchange_(std::make_shared<Exchange>(std::move(desktop), std::move(on_hotkey))),
       thread_([exchange = exchange_] { exchange->serve(); }) {}
 
 Presenter::~Presenter() {
@@ -152,13 +183,17 @@ Presenter::~Presenter() {
 
 void Presenter::add(WindowId window) {
     const std::lock_guard lock(exchange_->mutex);
-    exchange_->mailboxes[window] = std::make_shared<Mailbox>();
+    std::shared_ptr<Mailbox>& mailbox = exchange_->mailboxes[window];
+    if (mailbox) exchange_->removed.push_back(mailbox);
+    mailbox = std::make_shared<Mailbox>();
+    mailbox->window = window;
     exchange_->wake();
 }
 
 void Presenter::remove(WindowId window) {
     std::unique_lock lock(exchange_->mutex);
-    exchange_->mailboxes.erase(window);
+    if (const auto entry = exchange_->mailboxes.extract(window))
+        exchange_->removed.push_back(entry.mapped());
     exchange_->await_round(lock);
     std::erase(exchange_->destroyed, window);
 }
@@ -174,6 +209,7 @@ void Presenter::show(WindowId window, const EyePair& pair, Completion completion
     if (found == exchange_->mailboxes.end()) return;
     const std::shared_ptr<Mailbox> mailbox = found->second;
     if (mailbox->failure) throw std::runtime_error(*mailbox->failure);
+    if (mailbox->is_destroyed) return;
 
     mailbox->pair = pair;
     mailbox->busy = true;
@@ -196,6 +232,17 @@ void Presenter::set_swap_interval(WindowId window, int interval) {
     const std::lock_guard lock(exchange_->mutex);
     const auto found = exchange_->mailboxes.find(window);
     if (found != exchange_->mailboxes.end()) found->second->swap_interval = interval;
+}
+
+std::future<void> Presenter::visit(std::function<void(Stage&)> errand) {
+    const std::lock_guard lock(exchange_->mutex);
+    exchange_->wake();
+    return exchange_->visits.emplace_back(std::move(errand)).get_future();
+}
+
+void Presenter::withdraw_from(const GroupTest& is_ending) {
+    visit([is_ending](Stage& stage) { stage.withdraw_from(is_ending); });
+    settle();
 }
 
 void Presenter::settle() {

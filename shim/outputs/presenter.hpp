@@ -5,16 +5,24 @@
 #include <thread>
 #include <vector>
 
+#include <functional>
+#include <future>
+
 #include "shim/buffers/eye_pair.hpp"
 #include "shim/outputs/surface.hpp"
 
 namespace stereoshim {
 
+class Stage;
+
 /// Shows pairs from a thread, connection and contexts of its own, so that a window stays right
 /// while the program is idle or busy. The program's threads never wait for it for long.
 class Presenter {
 public:
-    Presenter(std::unique_ptr<Desktop> desktop, const Settings& settings);
+    /// It runs on the presenter's thread, and must not throw.
+    using HotkeyHandler = std::function<void(Action, Stage&)>;
+
+    Presenter(std::unique_ptr<Desktop> desktop, HotkeyHandler on_hotkey);
     Presenter(const Presenter&) = delete;
     Presenter& operator=(const Presenter&) = delete;
     ~Presenter();
@@ -29,6 +37,12 @@ public:
     void show(WindowId window, const EyePair& pair, Completion completion);
     void wait_until_shown(WindowId window);
     void set_swap_interval(WindowId window, int interval);
+
+    /// Runs `errand` on the presenter's thread, and then catches up with the live settings.
+    std::future<void> visit(std::function<void(Stage&)> errand);
+
+    /// Has it let go of its pairs and contexts in some groups. Those windows wait for a new pair.
+    void withdraw_from(const GroupTest& is_ending);
 
     /// Waits until it has dealt with all that it was given.
     void settle();

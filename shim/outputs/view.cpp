@@ -1,71 +1,231 @@
 #include "shim/outputs/view.hpp"
 
+#include <algorithm>
 #include <stdexcept>
-
-#include "shim/host/log.hpp"
+#include <utility>
 
 namespace stereoshim {
+namespace {
 
-View::~View() { leave_group(); }
+/// A driver needs a swap this long before the field that it is for.
+constexpr Seconds swap_margin(0.5e-3);
 
-bool View::update(std::optional<EyePair> pair, std::optional<int> swap_interval) {
-    const Surface::Change change = surface_->take_change();
-    if (change == Surface::Change::destroyed) return false;
-    if (change == Surface::Change::none && !pair) return true;
+constexpr Seconds span_of_frame_rate(2);
 
-    if (change == Surface::Change::exposed || pair) painted_.reset();
-    if (pair) take(std::move(*pair));
+bool needs_new_frame(const Settings& before, const Settings& now) {
+    return before.separation != now.separation || before.convergence != now.convergence ||
+           before.source_aspect != now.source_aspect;
+}
+
+}  // namespace
+
+void View::offer(EyePair pair, std::optional<int> swap_interval) {
+    incoming_ = std::move(pair);
     swap_interval_ = swap_interval;
-    if (pair_) paint();
-    return true;
+    ++frames_;
+    recent_frames_.push_back(Clock::now());
+    while (recent_frames_.back() - recent_frames_.front() > span_of_frame_rate)
+        recent_frames_.pop_front();
 }
 
-void View::take(EyePair pair) {
-    if (group_ != pair.left->group()) {
-        leave_group();
-        const auto anchor = pair.left->group()->anchor();
-        if (!anchor) {
-            throw std::runtime_error("the driver gave no context that shares with the program's");
+bool View::holds_program() const {
+    return incoming_ ||
+           (ready_ && swap_interval_.value_or(rig_->main().painter().lead() == 1) != 0);
+}
+
+Deadline View::update(const Cue& cue) {
+    const Surface::Change change = window_->take_change();
+    destroyed_ = change == Surface::Change::destroyed;
+    if (rig_ && change == Surface::Change::exposed) rig_->note_window_exposed();
+    try {
+        if (!destroyed_ && (held_ || incoming_)) return work(cue, change != Surface::Change::none);
+    } catch (const SurfaceGone&) {
+        ready_.reset();
+    }
+    incoming_.reset();
+    return {};
+}
+
+Deadline View::work(const Cue& cue, bool has_news) {
+    if (cue_.settings && needs_new_frame(*cue_.settings, *cue.settings)) window_->request_repaint();
+    bool is_stale = std::exchange(cue_, cue) != cue || has_news;
+    const std::uint64_t serial = held_ ? held_->serial() : 0;
+    // The news of a resize may come after the first frame of the new size.
+    if (has_news || incoming_) placement_ = window_->placement();
+    is_stale |= incoming_.has_value();
+
+    if (rig_) rig_->catch_up();
+    follow_up();
+    receive(flipping_clock() != nullptr);
+    if (is_stale || held_->serial() != serial) arrange();
+
+    const auto pointer = pointer_.place();
+    Deadline deadline = pointer_.update(rig_->pointer_need(),
+                                        placement_.value_or(Placement()).on_desktop(), has_news);
+    if (pointer_.place() != pointer) arrange();
+
+    const FieldClock* clock = flipping_clock();
+    if (clock) {
+        deadline = earlier(deadline, flip(*clock));
+    } else {
+        schedule_.pause();
+        if (incoming_ || ready_) deadline = Clock::now();
+    }
+    for (Canvas* canvas : rig_->canvases()) {
+        if (clock && canvas->alternates()) continue;
+        // A preview must not make the output wait for its refresh too.
+        const bool is_preview = canvas == rig_->canvases().front() && canvas != &rig_->main();
+        deadline = earlier(deadline, canvas->paint(clock || is_preview ? 0 : swap_interval_));
+    }
+    return follow_up_ ? earlier(deadline, follow_up_due_) : deadline;
+}
+
+void View::follow_up() {
+    if (!follow_up_ || Clock::now() < follow_up_due_) return;
+    const std::shared_ptr<FollowUp> task = std::exchange(follow_up_, nullptr);
+    FollowUp::Outcome outcome;
+    held_->work([&](Workbench& bench) { outcome = task->run(bench); });
+    if (outcome.report) report_ = outcome.report;
+    if (incoming_ || ready_) return;
+
+    if (outcome.wants_repaint) window_->request_repaint();
+    if (outcome.again_in) {
+        follow_up_ = task;
+        follow_up_due_ = Clock::now() + *outcome.again_in;
+    }
+    incoming_ = std::move(outcome.better_pair);
+    if (incoming_ && !incoming_->report) incoming_->report = report_;
+}
+
+void View::receive(bool flipping) {
+    if (incoming_ && (!held_ || held_->group() != incoming_->left->group())) {
+        let_go();
+        held_.emplace(*window_, *incoming_);
+        rig_.emplace(*window_, *held_);
+        flipping = false;
+    }
+    // Waiting for a heavy frame would stop the flipping.
+    if (incoming_ && flipping && incoming_->drawn) {
+        enter(*window_);
+        if (!incoming_->drawn->has_passed()) return;
+    }
+    if (incoming_) ready_ = std::exchange(incoming_, std::nullopt);
+    if (ready_ && !flipping) adopt(*std::exchange(ready_, std::nullopt));
+}
+
+void View::withdraw_from(const GroupTest& is_ending) {
+    if (incoming_ && is_ending(*incoming_->left->group())) incoming_.reset();
+    if (held_ && is_ending(*held_->group())) let_go();
+}
+
+void View::let_go() {
+    follow_up_.reset();
+    ready_.reset();
+    rig_.reset();
+    held_.reset();
+    window_->leave();
+}
+
+void View::adopt(EyePair pair) {
+    for (Canvas* canvas : rig_->canvases()) canvas->painter().release_pair();
+    follow_up_ = pair.follow_up;
+    follow_up_due_ = Clock::now();
+    report_ = pair.report;
+    held_->replace(std::move(pair));
+}
+
+void View::arrange() {
+    const bool leads = cue_.lead == this;
+    const EyePair& pair = held_->pair();
+    rig_->arrange(*cue_.settings, placement_, leads,
+                  {.picture = pair.left->size(),
+                   .keeps_proportions =
+                       pair.keeps_proportions || cue_.settings->source_aspect == SourceAspect::full,
+                   .notice = leads ? cue_.notice : "",
+                   .pointer = pointer_.place(),
+                   .code_age = cue_.code_age});
+}
+
+const FieldClock* View::flipping_clock() const {
+    if (!rig_ || std::ranges::none_of(rig_->canvases(), &Canvas::alternates)) return nullptr;
+    // Each window has its own count, but those on one monitor must agree on the eye.
+    const View* lead = cue_.lead;
+    if (lead && lead != this && lead->rig_ &&
+        lead->rig_->main_placement().monitor == rig_->main_placement().monitor) {
+        if (const FieldClock* clock = lead->flipping_clock()) return clock;
+    }
+    const FieldClock& clock = rig_->main().clock();
+    return clock.is_running() ? &clock : nullptr;
+}
+
+Deadline View::flip(const FieldClock& clock) {
+    const int lead = rig_->main().painter().lead();
+    const auto out_of_reach = [&] {
+        return clock.field_at(after(Clock::now(), lead ? swap_margin : Seconds(0))) -
+               (lead ? 0 : 1);
+    };
+    const auto for_each_alternating = [&](const auto& step) {
+        for (Canvas* canvas : rig_->canvases()) {
+            if (canvas->alternates()) step(*canvas);
         }
-        surface_->join(*anchor);
-        group_ = pair.left->group();
-    } else if (compositor_ && surface_->make_current()) {
-        gl::Finish();  // The program will draw to the old pair once we let go of it.
+    };
+    for (int round = 0; round <= lead; ++round) {
+        const std::optional<Field> field = schedule_.next(out_of_reach(), std::max(lead, 1));
+        if (!field) break;
+        if (ready_ && schedule_.may_start_pair(*field, swap_interval_.value_or(1))) {
+            schedule_.note_pair_started(*field);
+            adopt(*std::exchange(ready_, std::nullopt));
+        }
+        for_each_alternating([&](Canvas& canvas) { canvas.prepare(*field); });
+        if (!schedule_.submit(*field, out_of_reach())) continue;
+        for_each_alternating([&](Canvas& canvas) { canvas.submit(*field, clock); });
     }
-    pair_ = std::move(pair);
-    eyes_differ_.reset();
+    const Instant now = Clock::now();
+    return earlier(clock.start_of(clock.field_at(now) + 1),
+                   incoming_ ? Deadline(after(now, Seconds(1e-3))) : std::nullopt);
 }
 
-void View::paint() {
-    const std::optional<Placement> placement = surface_->placement();
-    if (!placement) return painted_.reset();
-    const Layout layout = lay_out(settings_, *placement);
-    if (painted_ == layout || !surface_->make_current()) return;
-
-    if (layout.weave && placement->scaling_remedy) {
-        log_once(std::string("the desktop scales this window, which mixes the rows and columns of "
-                             "the two eyes. ") +
-                 placement->scaling_remedy);
-    }
-    if (!compositor_) compositor_.emplace();
-    if (pair_->drawn) pair_->drawn->wait();
-    if (layout.anaglyph && !eyes_differ_) {
-        eyes_differ_ = compositor_->eyes_differ(*pair_, layout.size);
-    }
-    const bool true_colors = layout.anaglyph && eyes_differ_ == false;
-    compositor_->draw(*pair_, true_colors ? plain_layout(layout.size) : layout);
-    surface_->swap(swap_interval_);
-    painted_ = layout;
+std::size_t View::weight() const {
+    if (!held_ && !incoming_) return 0;
+    const bool is_hidden = held_ && !placement_;
+    return is_hidden ? 1 : 1 + (incoming_ ? *incoming_ : held_->pair()).left->size().area();
 }
 
-void View::leave_group() {
-    pair_.reset();
-    if (compositor_ && surface_->make_current()) {
-        compositor_->delete_programs();
-        gl::Finish();
-    }
-    compositor_.reset();
-    group_ = nullptr;
+bool View::drives_emitter() const {
+    return rig_ && placement_ && stereoshim::drives_emitter(rig_->settings());
+}
+
+ViewStatus View::status() const {
+    require_pair();
+    const Instant now = Clock::now();
+    const auto first = std::ranges::lower_bound(recent_frames_, after(now, -span_of_frame_rate));
+    const auto intervals = recent_frames_.end() - first - 1;
+    const Canvas& main = rig_->main();
+    return {.output = rig_->settings().output,
+            .composer = main.painter().composer(),
+            .driver = held_->driver(),
+            .size = held_->pair().left->size(),
+            .gap = gap_for(rig_->settings(), rig_->main_placement()),
+            .frames = frames_,
+            .frame_rate = intervals > 0 ? intervals / Seconds(now - *first).count() : 0,
+            .report = report_,
+            .refresh_source = main.refresh_source() ? main.refresh_source()->name() : "",
+            .clock = main.clock(),
+            .missed_fields = schedule_.missed()};
+}
+
+std::array<Bitmap, 2> View::snapshot() {
+    require_pair();
+    std::array<Bitmap, 2> eyes;
+    held_->work([&](Workbench& bench) {
+        const auto lock = held_->group()->objects().lock_renaming();
+        eyes = read_eyes(bench, held_->pair());
+    });
+    return eyes;
+}
+
+void View::require_pair() const {
+    if (!rig_) throw std::runtime_error("the program has not shown a frame yet");
 }
 
 }  // namespace stereoshim

@@ -1,39 +1,19 @@
 #include "shim/settings/file.hpp"
 
 #include <algorithm>
-#include <cerrno>
-#include <fstream>
 #include <set>
 #include <sstream>
 #include <stdexcept>
 
-#define TOML_MAX_NESTED_VALUES 8
-#include <toml++/toml.h>
+#include "shim/settings/toml.hpp"
 
+#include "shim/support/files.hpp"
 #include "shim/support/text.hpp"
 
 namespace stereoshim {
 namespace {
 
-constexpr std::streamsize max_file_bytes = 1 << 20;
 constexpr int max_dots_on_a_line = 64;
-
-std::string read_text(const std::filesystem::path& path) {
-    std::error_code missing;
-    const auto status = std::filesystem::status(path, missing);
-    if (missing) throw std::runtime_error(missing.message());
-    if (is_directory(status)) throw std::runtime_error("it is a folder");
-    if (is_fifo(status)) throw std::runtime_error("it is a pipe, which only one process can read");
-
-    std::ifstream stream(path, std::ios::binary);
-    if (!stream) throw std::runtime_error(std::generic_category().message(errno));
-    std::string text(max_file_bytes + 1, '\0');
-    text.resize(stream.read(text.data(), max_file_bytes + 1).gcount());
-    if (std::ssize(text) > max_file_bytes) {
-        throw std::runtime_error("it is over the limit of 1 MiB");
-    }
-    return text;
-}
 
 /// The parser limits nested brackets, but recurses without limit over keys such as a.b.c.
 void refuse_deep_keys(const std::string& text) {
@@ -126,11 +106,14 @@ private:
 
 }  // namespace
 
+toml::table parse_toml(const std::string& text) {
+    refuse_deep_keys(text);
+    return toml::parse(text);
+}
+
 SettingsFile read_settings_file(const std::filesystem::path& path) {
     try {
-        const std::string text = read_text(path);
-        refuse_deep_keys(text);
-        return Reader(path.string()).read(toml::parse(text));
+        return Reader(path.string()).read(parse_toml(read_small_file(path)));
     } catch (const toml::parse_error& error) {
         return {{},
                 {path.string() + ":" + std::to_string(error.source().begin.line) + ": " +

@@ -11,8 +11,7 @@ namespace {
 bool parse_into(Settings& settings, const Setting& setting, std::string_view text,
                 const std::string& place, std::vector<std::string>& problems) {
     if (setting.syntax.parse(settings, trimmed(text))) return true;
-    problems.push_back(place + ": " + in_quotes(text) + " is not a valid " + setting.name +
-                       "; use: " + setting.syntax.values);
+    problems.push_back(place + ": " + setting.complaint_about(text));
     return false;
 }
 

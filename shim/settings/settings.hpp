@@ -89,13 +89,6 @@ struct Settings {
     [[nodiscard]] bool prefers_native() const {
         return output == Output::automatic || output == Output::native;
     }
-
-    /// Whether a window that has the driver's own quad buffers can do without us.
-    [[nodiscard]] bool leaves_native_alone() const {
-        return prefers_native() && source == Source::quad && stereo && !swap_eyes && shift == 0 &&
-               crosstalk == 0 && sync == SyncCode::none && emitter == EmitterChoice() &&
-               screens.empty();
-    }
 };
 
 }  // namespace stereoshim

@@ -92,6 +92,10 @@ std::string Setting::variable() const {
     return variable;
 }
 
+std::string Setting::complaint_about(std::string_view bad_value) const {
+    return in_quotes(bad_value) + " is not a valid " + name + "; use: " + syntax.values;
+}
+
 const std::vector<Setting>& setting_table() {
     static const Immortal<std::vector<Setting>> table(make_table());
     return *table;

@@ -29,6 +29,7 @@ struct Setting {
     [[nodiscard]] bool is_switch() const { return syntax.placeholder.empty(); }
     [[nodiscard]] std::string flag() const { return "--" + name; }
     [[nodiscard]] std::string variable() const;
+    [[nodiscard]] std::string complaint_about(std::string_view bad_value) const;
 };
 
 const std::vector<Setting>& setting_table();

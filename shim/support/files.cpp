@@ -13,6 +13,8 @@
 #include <system_error>
 #include <utility>
 
+#include <fstream>
+
 #include "shim/support/text.hpp"
 
 namespace stereoshim {
@@ -106,6 +108,24 @@ void naming_the_file(const fs::path& path, Step step) {
 }
 
 }  // namespace
+
+std::string read_small_file(const fs::path& path) {
+    constexpr std::streamsize max_file_bytes = 1 << 20;
+    std::error_code missing;
+    const auto status = std::filesystem::status(path, missing);
+    if (missing) throw std::runtime_error(missing.message());
+    if (is_directory(status)) throw std::runtime_error("it is a folder");
+    if (is_fifo(status)) throw std::runtime_error("it is a pipe, which only one process can read");
+
+    std::ifstream stream(path, std::ios::binary);
+    if (!stream) throw std::runtime_error(std::generic_category().message(errno));
+    std::string text(max_file_bytes + 1, '\0');
+    text.resize(stream.read(text.data(), max_file_bytes + 1).gcount());
+    if (std::ssize(text) > max_file_bytes) {
+        throw std::runtime_error("it is over the limit of 1 MiB");
+    }
+    return text;
+}
 
 void write_atomically(const fs::path& path, std::string_view bytes) {
     naming_the_file(path, [&] { Draft(path).publish(bytes); });

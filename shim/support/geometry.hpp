@@ -32,6 +32,10 @@ struct Rect {
     [[nodiscard]] Rect moved(int right, int down) const {
         return {x + right, y + down, width, height};
     }
+    [[nodiscard]] bool contains(const Rect& inner) const {
+        return inner.x >= x && inner.y >= y && inner.x + inner.width <= x + width &&
+               inner.y + inner.height <= y + height;
+    }
     bool operator==(const Rect&) const = default;
 };
 

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "shim/support/text.hpp"
 
 namespace stereoshim {
@@ -66,6 +68,12 @@ std::string printable(std::string_view text) {
 std::string in_quotes(std::string_view text) {
     constexpr std::size_t longest = 200;
     return "'" + std::string(text.substr(0, longest)) + (text.size() > longest ? "...'" : "'");
+}
+
+std::string labelled(const std::string& label, const std::string& value) {
+    std::string line = label + ":";
+    line.resize(std::max<std::size_t>(line.size() + 1, 16), ' ');
+    return line + value + "\n";
 }
 
 }  // namespace stereoshim

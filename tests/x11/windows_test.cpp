@@ -176,6 +176,7 @@ TEST_F(XWindows, ClosingTheDisplayEndsOurThreadAndConnection) {
         glXMakeCurrent(connection, None, nullptr);
         XCloseDisplay(connection);
     };
+    use_a_display();  // The control channel stays.
     const auto threads = entries_in("/proc/self/task");
     const auto files = entries_in("/proc/self/fd");
     for (int round = 0; round < 3; ++round) use_a_display();

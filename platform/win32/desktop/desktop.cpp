@@ -1,93 +1,112 @@
 #include "platform/win32/desktop/desktop.hpp"
 
-#include <stdexcept>
+#include <algorithm>
+#include <set>
 #include <utility>
 
+#include "platform/win32/desktop/hotkeys.hpp"
 #include "platform/win32/desktop/monitors.hpp"
-#include "platform/win32/desktop/window_watch.hpp"
-#include "platform/win32/hidden_context.hpp"
+#include "platform/win32/desktop/overlay.hpp"
+#include "platform/win32/desktop/window_surface.hpp"
 
 namespace stereoshim::win32 {
 namespace {
 
-class WindowSurface : public Surface {
+gl::Found in_dwmapi(const char* name) { return {find_in_system_library(L"dwmapi.dll", name)}; }
+
+class WindowOfProgram : public WindowSurface, public ProgramWindow {
 public:
-    explicit WindowSurface(HWND window) : window_(window), dc_(window) {}
-    WindowSurface(const WindowSurface&) = delete;
-    WindowSurface& operator=(const WindowSurface&) = delete;
-    ~WindowSurface() override { delete_context(); }
+    /// It is in `all` for as long as it exists.
+    WindowOfProgram(HWND window, std::multiset<HWND>& all)
+        : WindowSurface(window), all_(all), entry_(all.insert(window)) {}
+    ~WindowOfProgram() override { all_.erase(entry_); }
 
-    Change take_change() override {
-        if (!IsWindow(window_)) return Change::destroyed;
-        const WindowNews before = std::exchange(news_, window_news());
-        if (news_.exposures != before.exposures) return Change::exposed;
-        return news_.changes != before.changes ? Change::moved : Change::none;
+    std::unique_ptr<Surface> open_overlay(const Rect& area, bool stereo) override {
+        return win32::open_overlay(area, stereo);
     }
 
-    std::optional<Placement> placement() override { return placement_of(window_); }
+    std::vector<Monitor> monitors() override { return list_monitors(); }
 
-    void join(Anchor& anchor) override {
-        delete_context();
-        PIXELFORMATDESCRIPTOR format{};
-        wgl::DescribePixelFormat(dc_.get(), wgl::GetPixelFormat(dc_.get()), sizeof format, &format);
-        double_buffered_ = format.dwFlags & PFD_DOUBLEBUFFER;
-        context_ = static_cast<HiddenContext&>(anchor).create_sibling(dc_.get());
-        if (!context_) {
-            throw std::runtime_error("the driver gave no context that shares with the program's");
-        }
+    bool is_composited() override {
+        static constinit gl::Function<HRESULT(BOOL*), in_dwmapi> ask("DwmIsCompositionEnabled");
+        BOOL enabled = FALSE;
+        ask(&enabled);
+        return enabled;
     }
 
-    bool make_current() override {
-        return context_ &&
-               (wgl::GetCurrentContext() == context_ || wgl::MakeCurrent(dc_.get(), context_));
+    PointerState pointer() override {
+        POINT place{};
+        const bool is_known = GetCursorPos(&place);
+        return {{place.x, place.y},
+                is_known &&
+                    GetAncestor(WindowFromPoint(place), GA_ROOT) == GetAncestor(handle(), GA_ROOT)};
     }
 
-    void swap(std::optional<int> interval) override {
-        if (interval && interval != swap_interval_) wgl::SwapIntervalEXT(*interval);
-        swap_interval_ = interval;
-        if (!double_buffered_) return gl::Finish();
-        wgl::SwapBuffers(dc_.get());
-    }
+    void hide_pointer(bool hidden) override { hide_pointer_over(handle(), hidden); }
+    void request_repaint() override { InvalidateRect(handle(), nullptr, FALSE); }
 
 private:
-    void delete_context() {
-        if (!context_) return;
-        if (wgl::GetCurrentContext() == context_) wgl::MakeCurrent(nullptr, nullptr);
-        wgl::delete_context(std::exchange(context_, nullptr));
-        swap_interval_.reset();
-    }
-
-    HWND window_;
-    WindowDc dc_;
-    WindowNews news_;
-    HGLRC context_ = nullptr;
-    bool double_buffered_ = false;
-    std::optional<int> swap_interval_;
+    std::multiset<HWND>& all_;
+    std::multiset<HWND>::iterator entry_;
 };
 
 class WindowsDesktop : public Desktop {
 public:
-    std::unique_ptr<Surface> open(WindowId id) override {
+    std::unique_ptr<ProgramWindow> open(WindowId id) override {
         // Every WGL call on this thread is ours or the driver's.
         if (!reentry_) reentry_.emplace();
         // NOLINTNEXTLINE(performance-no-int-to-ptr): it was one
-        return std::make_unique<WindowSurface>(reinterpret_cast<HWND>(id));
+        return std::make_unique<WindowOfProgram>(reinterpret_cast<HWND>(id), windows_);
     }
 
-    void wait() override {
-        // Drivers make windows on the threads that use them, and those need their messages.
+    void wait(Deadline deadline) override {
+        follow_foreground();
+        const auto left = std::chrono::ceil<std::chrono::milliseconds>(
+            std::max(deadline.value_or(Instant()) - Clock::now(), {}));
+        // Drivers make windows on the threads that use them, and those need their messages too.
         HANDLE event = news_event();
-        MsgWaitForMultipleObjects(1, &event, FALSE, INFINITE, QS_ALLINPUT);
+        MsgWaitForMultipleObjectsEx(1, &event,
+                                    deadline ? static_cast<DWORD>(left.count()) : INFINITE,
+                                    QS_ALLINPUT, MWMO_INPUTAVAILABLE);
         for (MSG message; PeekMessageW(&message, nullptr, 0, 0, PM_REMOVE);) {
+            if (message.message == WM_HOTKEY)
+                actions_.push_back(static_cast<Action>(message.wParam));
             DispatchMessageW(&message);
         }
     }
 
     void wake() override { SetEvent(news_event()); }
-    void disconnect() override { reentry_.reset(); }
+
+    void set_hotkeys(const Hotkeys& hotkeys) override {
+        hotkeys_ = hotkeys;
+        claim_.reset();
+    }
+
+    std::vector<Action> take_actions() override { return std::exchange(actions_, {}); }
+
+    void disconnect() override {
+        claim_.reset();
+        reentry_.reset();
+    }
 
 private:
+    void follow_foreground() {
+        HWND foreground = GetForegroundWindow();
+        const auto is_in_front = [&](HWND window) {
+            return GetAncestor(window, GA_ROOT) == foreground;
+        };
+        if (!foreground || std::ranges::none_of(windows_, is_in_front)) {
+            claim_.reset();
+        } else if (!claim_) {
+            claim_.emplace(hotkeys_);
+        }
+    }
+
     std::optional<hooks::Reentry> reentry_;
+    std::multiset<HWND> windows_;
+    Hotkeys hotkeys_;
+    std::optional<HotkeyClaim> claim_;
+    std::vector<Action> actions_;
 };
 
 }  // namespace

@@ -7,6 +7,12 @@
 
 namespace stereoshim::win32 {
 
+MONITORINFOEXW info_of(HMONITOR monitor);
+/// In physical pixels, whatever the program is told. All zero if they are unknown.
+DEVMODEW settings_of(const MONITORINFOEXW& monitor);
+
+std::vector<Monitor> list_monitors();
+
 /// Where the client area is on its monitor; empty while it cannot be seen. The calling thread takes
 /// on the window's DPI awareness, so it must be ours.
 std::optional<Placement> placement_of(HWND window);

@@ -12,14 +12,25 @@ namespace {
 std::atomic<unsigned> changes = 0;
 std::atomic<unsigned> exposures = 0;
 
+std::atomic<HWND> pointer_hidden_over = nullptr;
+
+/// The presenter then follows the pointer by itself for some seconds, so once a second is enough.
+bool is_news_of_pointer() {
+    static std::atomic<DWORD> last_second = 0;
+    const DWORD second = GetTickCount() / 1000;
+    return last_second.exchange(second) != second;
+}
+
 LRESULT CALLBACK note_message(int code, WPARAM sender, LPARAM data) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): the system passes the message so
     const auto* sent = reinterpret_cast<CWPRETSTRUCT*>(data);
     const UINT message = code == HC_ACTION ? sent->message : WM_NULL;
     // Not WM_PAINT, which many programs cause for every frame.
     if (message == WM_NCPAINT) ++exposures;
+    const bool is_pointer = message == WM_SETCURSOR && LOWORD(sent->lParam) == HTCLIENT;
+    if (is_pointer && sent->hwnd == pointer_hidden_over) SetCursor(nullptr);
     if (message == WM_NCPAINT || message == WM_WINDOWPOSCHANGED || message == WM_DISPLAYCHANGE ||
-        message == WM_NCDESTROY) {
+        message == WM_NCDESTROY || message == WM_ACTIVATE || (is_pointer && is_news_of_pointer())) {
         ++changes;
         SetEvent(news_event());
     }
@@ -44,6 +55,15 @@ Watch::value_type hook_for(DWORD thread) {
 }  // namespace
 
 WindowNews window_news() { return {changes, exposures}; }
+
+void report_exposure() {
+    ++exposures;
+    SetEvent(news_event());
+}
+
+void hide_pointer_over(HWND window, bool hidden) {
+    if (hidden || pointer_hidden_over == window) pointer_hidden_over = hidden ? window : nullptr;
+}
 
 HANDLE news_event() {
     static HANDLE event = CreateEventW(nullptr, FALSE, FALSE, nullptr);

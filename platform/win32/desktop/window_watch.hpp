@@ -15,6 +15,12 @@ struct WindowNews {
 };
 WindowNews window_news();
 
+/// For a window of our own.
+void report_exposure();
+
+/// The pointer's shape belongs to the window's thread, so this takes effect at its next move.
+void hide_pointer_over(HWND window, bool hidden);
+
 /// Is set whenever there is news.
 HANDLE news_event();
 

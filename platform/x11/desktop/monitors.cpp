@@ -5,6 +5,13 @@
 namespace stereoshim::x11 {
 namespace {
 
+std::optional<VideoMode> timings_of(const XRRModeInfo& mode) {
+    if (mode.vTotal <= mode.height || mode.height == 0 || mode.hTotal == 0) return std::nullopt;
+    const double fields_in_a_frame = mode.modeFlags & RR_Interlace ? 2 : 1;
+    return VideoMode{static_cast<int>(mode.height), static_cast<int>(mode.vTotal),
+                     fields_in_a_frame * mode.dotClock / mode.hTotal / mode.vTotal};
+}
+
 /// What each video signal shows.
 std::vector<Monitor> list_crtcs(Display* display, Window root) {
     XRRScreenResources* resources = xlib::RRGetScreenResourcesCurrent(display, root);
@@ -16,11 +23,7 @@ std::vector<Monitor> list_crtcs(Display* display, Window root) {
         const Rect area{crtc->x, crtc->y, static_cast<int>(crtc->width),
                         static_cast<int>(crtc->height)};
         for (const XRRModeInfo& mode : std::span(resources->modes, resources->nmode)) {
-            if (mode.id != crtc->mode) continue;
-            Monitor& monitor = crtcs.emplace_back(Monitor{area, {}});
-            if (mode.vTotal > mode.height && mode.height > 0) {
-                monitor.mode = {static_cast<int>(mode.height), static_cast<int>(mode.vTotal)};
-            }
+            if (mode.id == crtc->mode) crtcs.push_back({area, timings_of(mode), "unnamed"});
         }
         xlib::RRFreeCrtcInfo(crtc);
     }
@@ -28,9 +31,7 @@ std::vector<Monitor> list_crtcs(Display* display, Window root) {
     return crtcs;
 }
 
-}  // namespace
-
-std::vector<Monitor> list_monitors(Display* display, Window root) {
+std::vector<Monitor> list_by_randr(Display* display, Window root) {
     int ignored = 0;
     if (!xlib::RRQueryExtension(display, &ignored, &ignored)) return {};
     std::vector<Monitor> crtcs = list_crtcs(display, root);
@@ -42,9 +43,22 @@ std::vector<Monitor> list_monitors(Display* display, Window root) {
     std::vector<Monitor> monitors;
     for (const XRRMonitorInfo& info : std::span(infos, count)) {
         const Rect area{info.x, info.y, info.width, info.height};
-        monitors.push_back({area, place_on(crtcs, area).mode});
+        const Allocated<char> name(xlib::GetAtomName(display, info.name));
+        monitors.push_back({area, place_on(crtcs, area).mode, name ? name.get() : "", info.mwidth});
     }
     xlib::RRFreeMonitors(infos);
+    return monitors;
+}
+
+}  // namespace
+
+std::vector<Monitor> list_monitors(Display* display, Window root) {
+    std::vector<Monitor> monitors = list_by_randr(display, root);
+    XWindowAttributes screen{};
+    if (monitors.empty() && xlib::GetWindowAttributes(display, root, &screen)) {
+        monitors.push_back(
+            {{0, 0, screen.width, screen.height}, {}, "screen", screen.screen->mwidth});
+    }
     return monitors;
 }
 

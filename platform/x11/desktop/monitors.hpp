@@ -7,7 +7,7 @@
 
 namespace stereoshim::x11 {
 
-/// Empty if the server or this machine has no RandR.
+/// Where the server or this machine has no RandR, the screen is the one monitor.
 std::vector<Monitor> list_monitors(Display* display, Window root);
 
 }  // namespace stereoshim::x11

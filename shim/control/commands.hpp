@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+#include "shim/control/request.hpp"
+#include "shim/outputs/stage.hpp"
+
+/// What the user can have a running program do.
+namespace stereoshim::control {
+
+/// A request of `stereoshim ctl`, on any thread but a presenter's. Returns the reply, or throws it.
+std::string execute(const Words& request);
+
+/// A hotkey, on the presenter's thread.
+void press(Action action, Stage& stage) noexcept;
+
+}  // namespace stereoshim::control

@@ -1,0 +1,95 @@
+#include "shim/control/controller.hpp"
+
+#include <atomic>
+#include <mutex>
+#include <stdexcept>
+#include <thread>
+
+#include "shim/control/commands.hpp"
+#include "shim/host/log.hpp"
+#include "shim/host/process.hpp"
+
+namespace stereoshim::control {
+namespace {
+
+/// Each has a thread, so that one which stalls holds up no other.
+constexpr int most_clients = 32;
+
+struct Controller {
+    const int process = process::id();
+    std::mutex mutex;
+    std::vector<std::weak_ptr<Presenter>> presenters;
+    std::once_flag channel_opened;
+    std::atomic<int> clients = 0;
+
+    /// Never deleted. A forked child has none of our threads, and so starts anew.
+    static Controller& get() {
+        static std::atomic<Controller*> instance = new Controller;
+        if (instance.load()->process != process::id()) instance = new Controller;
+        return *instance;
+    }
+};
+
+void serve_client(channel::Connection& client) noexcept {
+    try {
+        client.write("ok\n" + execute(decode(receive_request(client))));
+    } catch (const std::exception& error) {
+        client.write("error\n");
+        client.write(error.what());
+    }
+}
+
+void serve_channel(channel::Listener& listener) noexcept try {
+    std::atomic<int>& clients = Controller::get().clients;
+    for (;;) {
+        while (clients >= most_clients) std::this_thread::sleep_for(std::chrono::milliseconds(20));
+        std::thread([&clients, client = listener.accept()] {
+            ++clients;
+            serve_client(*client);
+            --clients;
+        }).detach();
+    }
+} catch (const std::exception& error) {
+    log_once(std::string("stereoshim ctl can no longer reach this program: ") + error.what());
+}
+
+void open_channel() noexcept try {
+    std::thread([listener = channel::listen()] { serve_channel(*listener); }).detach();
+} catch (const std::exception& error) {
+    log_once(std::string("stereoshim ctl cannot reach this program: ") + error.what());
+}
+
+std::vector<std::shared_ptr<Presenter>> running_presenters() {
+    Controller& controller = Controller::get();
+    const std::lock_guard lock(controller.mutex);
+    std::vector<std::shared_ptr<Presenter>> running;
+    for (const auto& each : controller.presenters) {
+        if (auto presenter = each.lock()) running.push_back(std::move(presenter));
+    }
+    return running;
+}
+
+}  // namespace
+
+std::shared_ptr<Presenter> start_presenter(std::unique_ptr<Desktop> desktop) {
+    auto presenter = std::make_shared<Presenter>(std::move(desktop), press);
+    Controller& controller = Controller::get();
+    std::call_once(controller.channel_opened, open_channel);
+    const std::lock_guard lock(controller.mutex);
+    std::erase_if(controller.presenters, [](const auto& each) { return each.expired(); });
+    controller.presenters.push_back(presenter);
+    return presenter;
+}
+
+void on_stage(const std::function<void(Stage&)>& errand) {
+    const auto presenters = running_presenters();
+    if (presenters.empty()) throw std::runtime_error("the program has no stereo window now");
+    std::future<void> done = presenters.front()->visit(errand);
+    if (done.wait_for(std::chrono::seconds(5)) != std::future_status::ready) {
+        throw std::runtime_error("the program's display does not answer");
+    }
+    done.get();
+    for (const auto& presenter : presenters) presenter->settle();
+}
+
+}  // namespace stereoshim::control

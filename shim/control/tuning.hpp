@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "shim/outputs/view.hpp"
+
+namespace stereoshim::control {
+
+/// Takes one step from what `shown` has, for any action but snapshot and save. Returns the notice.
+/// `first_output` is the one that the program started with, which next-output comes back to.
+std::string tune(Settings& settings, Action action, const ViewStatus& shown, Output first_output);
+
+}  // namespace stereoshim::control

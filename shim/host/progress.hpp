@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string_view>
+
+/// How a launcher that waits for frames and the library inside the program understand each other.
+namespace stereoshim::progress {
+
+/// A file, to which the library adds a line for each event below.
+inline constexpr const char* file_variable = "STEREOSHIM_PROGRESS";
+/// After how many stereo frames it has done.
+inline constexpr const char* frames_variable = "STEREOSHIM_FRAMES";
+/// Where it then saves that frame, if anywhere.
+inline constexpr const char* snapshot_variable = "STEREOSHIM_SNAPSHOT";
+
+inline constexpr std::string_view frame = "frame ";  ///< With the process's id.
+inline constexpr std::string_view done = "done";
+inline constexpr std::string_view failed = "failed ";  ///< With the cause.
+
+}  // namespace stereoshim::progress

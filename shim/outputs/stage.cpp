@@ -1,0 +1,92 @@
+#include "shim/outputs/stage.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+
+#include "shim/host/host_settings.hpp"
+#include "shim/host/log.hpp"
+#include "shim/support/text.hpp"
+#include "shim/sync/sync_codes.hpp"
+
+namespace stereoshim {
+namespace {
+
+/// False while it cannot tell.
+bool check_rate(const FieldClock& clock) {
+    // A monitor that is asleep gives one field a second.
+    if (!clock.is_settled() || clock.rate() < 20) return false;
+    if (clock.rate() < lowest_rate_for_glasses) {
+        log_once("the monitor's refresh rate is " + to_text(std::lround(clock.rate())) +
+                 " Hz, which flickers in shutter glasses; choose a video mode of 100 Hz or more");
+    }
+    return true;
+}
+
+}  // namespace
+
+void Stage::close(const View& view) {
+    if (cue_.lead == &view) cue_.lead = nullptr;
+    views_.remove_if([&](const View& each) { return &each == &view; });
+}
+
+void Stage::begin_round() {
+    const Instant now = Clock::now();
+    deadline_.reset();
+    const auto settings = live_settings();
+    if (!cue_.settings || cue_.settings->hotkeys != settings->hotkeys)
+        desktop_.set_hotkeys(settings->hotkeys);
+    cue_.lead = find_lead();
+    age_sync_code(*settings, now);
+    cue_.settings = settings;
+    if (now >= notice_ends_) cue_.notice.clear();
+}
+
+Deadline Stage::end_round() {
+    drive_emitter();
+    if (cue_.lead && cue_.settings->output == Output::page_flip && !rate_is_checked_) {
+        rate_is_checked_ = check_rate(cue_.lead->main_clock());
+    }
+    if (cue_.lead != find_lead() || cue_.settings != live_settings()) return Clock::now();
+    return cue_.notice.empty() ? deadline_ : earlier(deadline_, notice_ends_);
+}
+
+View& Stage::lead() {
+    if (View* view = find_lead()) return *view;
+    throw std::runtime_error("the program has not shown a frame yet");
+}
+
+void Stage::announce(std::string text) {
+    cue_.notice = std::move(text);
+    notice_ends_ = after(Clock::now(), Seconds(2));
+}
+
+View* Stage::find_lead() {
+    const auto heaviest = std::ranges::max_element(views_, {}, &View::weight);
+    return heaviest != views_.end() && heaviest->weight() > 0 ? &*heaviest : nullptr;
+}
+
+/// In whole steps of the one code that changes with time, so that the cue changes only with those.
+void Stage::age_sync_code(const Settings& settings, Instant now) {
+    const auto choice = [](const Settings& of) {
+        return std::tuple(of.sync, of.output, of.stereo);
+    };
+    if (!code_chosen_ || choice(settings) != choice(*cue_.settings)) code_chosen_ = now;
+    const double steps = std::min(std::floor((now - *code_chosen_) / edimensional_hold), 2.0);
+    const bool counts = cue_.lead && settings.sync == SyncCode::edimensional;
+    cue_.code_age = counts ? steps * edimensional_hold : Seconds(0);
+    if (counts && steps < 2) deadline_ = after(*code_chosen_, (steps + 1) * edimensional_hold);
+    if (!counts) code_chosen_.reset();
+}
+
+void Stage::drive_emitter() {
+    const Settings& settings = *cue_.settings;
+    const bool wanted = cue_.lead && cue_.lead->drives_emitter();
+    if (emitter_ && !emitter_->serves(settings)) emitter_.reset();
+    if (wanted && !emitter_) emitter_.emplace(system_devices(), settings);
+    if (!emitter_) return;
+    emitter_->follow(wanted ? cue_.lead->main_clock() : FieldClock(),
+                     std::chrono::microseconds(settings.emitter_delay));
+}
+
+}  // namespace stereoshim

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <glm/vec2.hpp>
+
+#include "shim/outputs/canvas.hpp"
+
+/// From the settings to a plan for each surface. None of it talks to the display.
+namespace stereoshim {
+
+/// The monitors that the output fills; none if it stays in the window. Logs what is amiss.
+std::vector<Monitor> choose_screens(const Settings& settings, const std::vector<Monitor>& monitors,
+                                    const Placement& window);
+
+/// Logs why these settings, with `auto` resolved, will not do what the user hopes.
+void warn_of_mismatches(const Settings& settings, const Placement& placement);
+
+/// Whether the emitter has fields to signal.
+bool drives_emitter(const Settings& settings);
+
+/// What goes into a plan besides the settings.
+struct Dressing {
+    Size picture;  ///< Of each eye.
+    bool keeps_proportions = false;
+    std::string notice;
+    std::optional<glm::dvec2> pointer;
+    Seconds code_age{0};
+
+    bool operator==(const Dressing&) const = default;
+};
+
+/// The output, without its sync code. `turn` says which of two-screens this is.
+Plan plan_output(const Settings& settings, const Placement& placement, Eye turn,
+                 const Dressing& dressing);
+
+/// The parts of the placement's monitor that the sync code covers.
+std::vector<Rect> code_areas(const Settings& settings, const Placement& placement, Seconds age);
+
+/// Adds the marks that lie within `area` of the monitor, which the plan's surface covers.
+void add_code(Plan& plan, const Rect& area, const Settings& settings, const Placement& placement,
+              Seconds age);
+
+}  // namespace stereoshim
