@@ -17,7 +17,8 @@ HGLRC track(HGLRC handle, HDC dc, HGLRC share = nullptr, const int* attributes =
     Registry& registry = Registry::get();
     const auto sharer = registry.find_context(share);
     const auto group = sharer ? sharer->context.group() : std::make_shared<ShareGroup>();
-    if (registry.stereo_format_of(WindowFromDC(dc))) group->mark_stereo();
+    if (registry.stereo_format_of(WindowFromDC(dc)) || host_settings().takes_mono_windows())
+        group->mark_stereo();
     registry.set_context(handle,
                          std::make_shared<WglContext>(group, sharing_attributes(attributes)));
     return handle;
@@ -141,9 +142,10 @@ BOOL make_current(Driver<BOOL(HDC, HDC, HGLRC)> driver, HDC draw, HDC read, HGLR
 BOOL use_font(Driver<BOOL(HDC, DWORD, DWORD, DWORD)> driver, HDC dc, DWORD first, DWORD count,
               DWORD list) {
     BOOL succeeded = TRUE;
-    fill_lists(list, static_cast<int>(count), [&](int index, int glyphs, GLuint base) {
-        if (!driver(dc, first + index, glyphs, base)) succeeded = FALSE;
-    });
+    fill_lists(list, static_cast<int>(count), Content::Kind::pixels,
+               [&](int index, int glyphs, GLuint base) {
+                   if (!driver(dc, first + index, glyphs, base)) succeeded = FALSE;
+               });
     return succeeded;
 }
 
@@ -151,12 +153,13 @@ BOOL use_font(Driver<BOOL(HDC, DWORD, DWORD, DWORD, FLOAT, FLOAT, int, GLYPHMETR
               HDC dc, DWORD first, DWORD count, DWORD list, FLOAT deviation, FLOAT extrusion,
               int format, GLYPHMETRICSFLOAT* metrics) {
     BOOL succeeded = TRUE;
-    fill_lists(list, static_cast<int>(count), [&](int index, int glyphs, GLuint base) {
-        if (!driver(dc, first + index, glyphs, base, deviation, extrusion, format,
-                    metrics ? metrics + index : nullptr)) {
-            succeeded = FALSE;
-        }
-    });
+    fill_lists(list, static_cast<int>(count), Content::Kind::unknown,
+               [&](int index, int glyphs, GLuint base) {
+                   if (!driver(dc, first + index, glyphs, base, deviation, extrusion, format,
+                               metrics ? metrics + index : nullptr)) {
+                       succeeded = FALSE;
+                   }
+               });
     return succeeded;
 }
 

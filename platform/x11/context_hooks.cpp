@@ -173,7 +173,7 @@ void query_drawable(Driver<void(Display*, GLXDrawable, int, unsigned*)> driver, 
 }
 
 void use_font(Driver<void(Font, int, int, int)> driver, Font font, int first, int count, int list) {
-    fill_lists(list, count, [&](int index, int glyphs, GLuint base) {
+    fill_lists(list, count, Content::Kind::pixels, [&](int index, int glyphs, GLuint base) {
         driver(font, first + index, glyphs, static_cast<int>(base));
     });
 }

@@ -11,6 +11,9 @@ target_sources(stereoshim_core PRIVATE
     object_names.cpp
     pixel_format.cpp
     query_tally.cpp
+    rewind.cpp
+    shader_table.cpp
     share_group.cpp
+    spread.cpp
     stand_in.cpp
     workbench.cpp)

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <map>
+#include <utility>
 
 namespace stereoshim {
 namespace {
@@ -28,15 +29,18 @@ BufferStore::BufferStore(const PixelFormat& format, bool top_down)
     color_format_.top_down = depth_stencil_format_.top_down = top_down;
 }
 
-void BufferStore::resize(Workbench& bench, Size size) {
-    if (size == size_) return;
-    const Rect kept = intersection(whole(size), whole(size_));
-    size_ = size;
+void BufferStore::resize(Workbench& bench, const Spread& spread) {
+    if (spread == spread_) return;
+    const Spread before = std::exchange(spread_, spread);
+    const Rect kept = intersection(whole(spread.window), whole(before.window));
     pool_.clear();
     slots_ = convert_shared(slots_, [&](const Image& old) {
         ImageRef image = spare(bench, old.format());
-        if (kept != whole(size) && old.format().is_color()) bench.blacken(*image);
-        bench.copy(old, *image, kept);
+        if (kept != whole(spread.window) && old.format().is_color()) bench.blacken(*image);
+        for (const int origin : spread.origins()) {
+            bench.copy(old, kept.moved(origin ? before.right_origin : 0, 0), *image,
+                       kept.moved(origin, 0));
+        }
         return image;
     });
 }
@@ -54,7 +58,7 @@ std::vector<ImageRef> BufferStore::for_writing(Workbench& bench, BufferSet buffe
         const bool exclusive = old.use_count() == holders;
         ImageRef image = exclusive ? old : spare(bench, color_format_);
         if (!exclusive && coverage == Coverage::partial) {
-            old ? bench.copy(*old, *image, whole(size_)) : bench.blacken(*image);
+            old ? bench.copy(*old, *image, whole(spread_.image())) : bench.blacken(*image);
         }
         image->resolved = nullptr;
         assign(alike, image);
@@ -78,13 +82,13 @@ ImageRef BufferStore::resolved(Workbench& bench, const ImageRef& image) {
     if (!image || !image->format().samples) return image;
     if (!image->resolved) {
         image->resolved = spare(bench, image->format().single_sampled());
-        bench.copy(*image, *image->resolved, whole(size_));
+        bench.copy(*image, *image->resolved, whole(spread_.image()));
     }
     return image->resolved;
 }
 
 ImageRef BufferStore::spare(Workbench& bench, const ImageFormat& format) {
-    return pool_.take(bench, size_, format);
+    return pool_.take(bench, spread_.image(), format);
 }
 
 void BufferStore::copy_back_to_front() {
@@ -93,12 +97,14 @@ void BufferStore::copy_back_to_front() {
 }
 
 void BufferStore::copy_back_to_front(Workbench& bench, const Rect& area) {
-    const Rect inside = intersection(area, whole(size_));
+    const Rect inside = intersection(area, whole(spread_.window));
     for (const auto& [back, front] :
          {std::pair(back_left, front_left), {back_right, front_right}}) {
         if (inside.empty() || (!slots_[back] && !slots_[front])) continue;
         const auto to = for_writing(bench, only(front), Coverage::partial);
-        bench.copy(*for_reading(bench, back), *to.front(), inside);
+        for (const int origin : spread_.origins()) {
+            bench.copy(*for_reading(bench, back), *to.front(), inside.moved(origin, 0));
+        }
     }
 }
 
@@ -107,8 +113,8 @@ void BufferStore::park(Workbench& bench) {
         const Packing packing = lossless_packing(image.format());
         auto parked = std::make_shared<Parked>();
         parked->format = image.format();
-        parked->pixels.resize(size_.area() * packing.bytes_per_pixel);
-        bench.read(image, whole(size_), packing, parked->pixels.data());
+        parked->pixels.resize(spread_.image().area() * packing.bytes_per_pixel);
+        bench.read(image, whole(spread_.image()), packing, parked->pixels.data());
         return parked;
     });
     discard();
@@ -117,7 +123,8 @@ void BufferStore::park(Workbench& bench) {
 void BufferStore::unpark(Workbench& bench) {
     slots_ = convert_shared(parked_, [&](const Parked& parked) {
         ImageRef image = spare(bench, parked.format);
-        bench.write(*image, whole(size_), lossless_packing(parked.format), parked.pixels.data());
+        bench.write(*image, whole(spread_.image()), lossless_packing(parked.format),
+                    parked.pixels.data());
         return image;
     });
     parked_ = {};

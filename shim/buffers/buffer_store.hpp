@@ -7,6 +7,7 @@
 
 #include "shim/buffers/buffer_names.hpp"
 #include "shim/buffers/image_pool.hpp"
+#include "shim/buffers/spread.hpp"
 
 namespace stereoshim {
 
@@ -23,9 +24,9 @@ public:
     BufferStore() = default;
     BufferStore(const PixelFormat& format, bool top_down);
 
-    [[nodiscard]] Size size() const { return size_; }
+    [[nodiscard]] const Spread& spread() const { return spread_; }
     /// Keeps what fits, anchored at the bottom left.
-    void resize(Workbench& bench, Size size);
+    void resize(Workbench& bench, const Spread& spread);
 
     /// The distinct images behind `buffers`, held by nothing else.
     std::vector<ImageRef> for_writing(Workbench& bench, BufferSet buffers, Coverage coverage);
@@ -60,7 +61,7 @@ private:
 
     ImageFormat color_format_;
     ImageFormat depth_stencil_format_;
-    Size size_{1, 1};
+    Spread spread_;
     Slots<Image> slots_;  ///< Null until first used.
     Slots<Parked> parked_;
     ImagePool pool_;  ///< Every image of the present size, used or spare.

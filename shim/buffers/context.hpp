@@ -7,6 +7,7 @@
 #include "shim/buffers/default_framebuffer.hpp"
 #include "shim/buffers/list_recorder.hpp"
 #include "shim/buffers/query_tally.hpp"
+#include "shim/buffers/tape.hpp"
 
 namespace stereoshim {
 
@@ -25,6 +26,13 @@ public:
 
     static Context* current() { return current_; }
 
+    /// Vertices come by the million, so their hooks skip even the thread's variable until some
+    /// context needs to see them.
+    static void watch_vertices() { watching_vertices_.store(true, std::memory_order_relaxed); }
+    static Context* current_if_watching_vertices() {
+        return watching_vertices_.load(std::memory_order_relaxed) ? current_ : nullptr;
+    }
+
     /// Call after the driver has made it current. A null stand-in is a drawable of the driver's.
     void enter(std::shared_ptr<StandIn> draw, std::shared_ptr<StandIn> read);
     /// The program made it current where it already was, as it may after a resize.
@@ -42,6 +50,7 @@ public:
     DefaultFramebuffer& framebuffer() { return framebuffer_; }
     ListRecorder& recorder() { return recorder_; }
     QueryTally& queries() { return queries_; }
+    Tape& tape() { return tape_; }
 
     /// Runs GL commands of our own, out of reach of an open display list or a render condition.
     void work(const std::function<void(Workbench&)>& task);
@@ -59,6 +68,7 @@ private:
     void attach(const DefaultFramebuffer::Port& port, const std::function<void(Workbench&)>& task);
 
     static inline thread_local Context* current_ = nullptr;
+    static inline std::atomic<bool> watching_vertices_ = false;
 
     std::shared_ptr<ShareGroup> group_;
     std::atomic<bool> entered_ = false;
@@ -66,6 +76,7 @@ private:
     DefaultFramebuffer framebuffer_;
     ListRecorder recorder_;
     QueryTally queries_;
+    Tape tape_;
 };
 
 /// Runs a task in some context of the group: the current one if it can, else the anchor.

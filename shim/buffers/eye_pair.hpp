@@ -17,8 +17,7 @@ struct StereoReport {
     double convergence = 0;
     double nearest_parallax = 0;
     double farthest_parallax = 0;
-    double depth_range =
-        0;  ///< From the nearest to the farthest thing, where the view is orthographic.
+    double depth_range = 0;  ///< From nearest to farthest, where the view is orthographic.
 };
 
 /// One complete frame, where sources and outputs meet. Nothing draws to its images while it exists.

@@ -1,6 +1,6 @@
 #include "shim/buffers/fan_out.hpp"
 
-#include <array>
+#include "shim/buffers/rewind.hpp"
 
 namespace stereoshim {
 namespace {
@@ -18,47 +18,22 @@ bool fragments_reach_every_attachment(const gl::Capabilities& capabilities) {
     return outputs("gl_FragColor") || outputs("gl_Position");
 }
 
-void keep_matrix(gl::BorrowedState& state, GLenum mode, GLenum matrix_name, GLenum depth_name) {
-    std::array<GLfloat, 16> matrix{};
-    gl::GetFloatv(matrix_name, matrix.data());
-    state.at_end([=, depth = gl::integer(depth_name)] {
-        gl::MatrixMode(mode);
-        for (GLint now = gl::integer(depth_name); now != depth; now += now < depth ? 1 : -1) {
-            (now < depth ? gl::PushMatrix : gl::PopMatrix)();
-        }
-        gl::LoadMatrixf(matrix.data());
-    });
-}
-
-/// Undoes what a draw can change beside pixels: the raster position, or anything if it is a list.
-void keep_fixed_function_state(gl::BorrowedState& state, Repeated what) {
-    if (gl::integer(GL_ATTRIB_STACK_DEPTH) < gl::integer(GL_MAX_ATTRIB_STACK_DEPTH)) {
-        gl::PushAttrib(what == Repeated::list ? GL_ALL_ATTRIB_BITS : GL_CURRENT_BIT);
-        state.at_end([] { gl::PopAttrib(); });
-    }
-    if (what == Repeated::command) return;
-    state.at_end([mode = gl::integer(GL_MATRIX_MODE)] { gl::MatrixMode(mode); });
-    keep_matrix(state, GL_MODELVIEW, GL_MODELVIEW_MATRIX, GL_MODELVIEW_STACK_DEPTH);
-    keep_matrix(state, GL_PROJECTION, GL_PROJECTION_MATRIX, GL_PROJECTION_STACK_DEPTH);
-}
-
 bool writes_depth_or_stencil() {
     return (gl::IsEnabled(GL_DEPTH_TEST) && gl::integer(GL_DEPTH_WRITEMASK)) ||
            gl::IsEnabled(GL_STENCIL_TEST);
 }
 
 /// Draws as the program would, and leaves no trace but the pixels.
-void draw_aside(Context& context, Repeated what,
-                const std::optional<std::pair<GLuint, GLenum>>& condition,
-                const std::function<void()>& draw) {
+void draw_aside(Context& context, const Content& content,
+                const std::optional<std::pair<GLuint, GLenum>>& condition, const Command& command) {
     gl::BorrowedState state;
     context.queries().suspend(state, context.capabilities());
-    if (context.capabilities().fixed_function) keep_fixed_function_state(state, what);
+    if (context.capabilities().fixed_function) rewind_at_end(state, content);
     if (condition) {
         gl::BeginConditionalRender(condition->first, condition->second);
         state.at_end([] { gl::EndConditionalRender(); });
     }
-    draw();
+    command();
 }
 
 }  // namespace
@@ -70,7 +45,7 @@ bool must_repeat_draws(Context& context) {
     return context.observed.per_buffer_state || !fragments_reach_every_attachment(capabilities);
 }
 
-void draw_to_each_image(Context& context, Repeated what, const std::function<void()>& draw) {
+void draw_to_each_image(Context& context, const Content& content, const Command& command) {
     DefaultFramebuffer& framebuffer = context.framebuffer();
     StandIn& stand_in = *framebuffer.draw().stand_in();
     const auto condition = context.observed.condition;
@@ -78,7 +53,8 @@ void draw_to_each_image(Context& context, Repeated what, const std::function<voi
         const EyeTarget target =
             stand_in.target(bench, framebuffer.draw_selection().outputs, Coverage::partial);
         const bool needs_scratch =
-            target.depth_stencil && (what == Repeated::list || writes_depth_or_stencil());
+            target.depth_stencil &&
+            (content.kind == Content::Kind::unknown || writes_depth_or_stencil());
 
         // The first image comes last, with the real depth buffer, and is the one that counts.
         const std::vector<ImageRef>& colors = target.colors.front();
@@ -89,11 +65,17 @@ void draw_to_each_image(Context& context, Repeated what, const std::function<voi
                 bench.copy(*target.depth_stencil, *depth_stencil, whole(depth_stencil->size()));
             }
             framebuffer.attach_alone(*color, depth_stencil);
-            draw_aside(context, what, condition, draw);
+            draw_aside(context, content, condition, command);
         }
         framebuffer.attach_alone(colors.front(), target.depth_stencil);
     });
-    draw();
+    command();
+}
+
+void draw_to_selection(Context& context, const Content& content, const Command& command,
+                       Coverage coverage) {
+    context.prepare_to_draw(coverage);
+    must_repeat_draws(context) ? draw_to_each_image(context, content, command) : command();
 }
 
 }  // namespace stereoshim

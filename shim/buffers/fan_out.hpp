@@ -1,7 +1,5 @@
 #pragma once
 
-#include <functional>
-
 #include "shim/buffers/context.hpp"
 
 /// GL_BACK sends one fragment colour to both eyes. A framebuffer object does the same for the fixed
@@ -12,12 +10,11 @@ namespace stereoshim {
 /// For a context that is prepared to draw.
 bool must_repeat_draws(Context& context);
 
-enum class Repeated {
-    command,
-    list,  ///< It may change any state, and turn on depth or stencil tests.
-};
+/// Runs `command` once for each image, so that all but colour changes just once.
+void draw_to_each_image(Context& context, const Content& content, const Command& command);
 
-/// Runs `draw` once for each image, so that all but colour changes just once.
-void draw_to_each_image(Context& context, Repeated what, const std::function<void()>& draw);
+/// Prepares the context, and has `command` reach every buffer that the program has selected.
+void draw_to_selection(Context& context, const Content& content, const Command& command,
+                       Coverage coverage = Coverage::partial);
 
 }  // namespace stereoshim

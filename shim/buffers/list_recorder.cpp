@@ -6,11 +6,12 @@
 
 namespace stereoshim {
 
-void ListRecorder::begin(GLuint list, GLenum mode) {
+void ListRecorder::begin(GLuint list, GLenum mode, bool sorted) {
     list_ = list;
     mode_ = mode;
+    sorted_ = sorted;
     pushes_.clear();
-    open(table_.first_segment(list));
+    open(table_.first_segment(list), mode);
 }
 
 void ListRecorder::end() {
@@ -26,6 +27,21 @@ void ListRecorder::record(const ListCommand& command) {
     if (mode_ == GL_COMPILE_AND_EXECUTE) command();
 }
 
+void ListRecorder::admit(const Content& content) {
+    if (!is_sorting()) return;
+    const Content::Kind so_far = open_segment().content.kind;
+    if (so_far != Content::Kind::nothing && so_far != content.kind) {
+        pause();
+        resume();
+    }
+    open_segment().content.kind = content.kind;
+    open_segment().content.add(content);
+}
+
+Content* ListRecorder::open_content() {
+    return is_sorting() || catching_ ? &open_segment().content : nullptr;
+}
+
 void ListRecorder::pause() {
     gl::EndList();
     paused_ = true;
@@ -33,21 +49,23 @@ void ListRecorder::pause() {
 
 void ListRecorder::resume() {
     paused_ = false;
-    open(table_.hidden_segment());
+    open(table_.hidden_segment(), mode_);
 }
 
-void ListRecorder::begin_catching() {
-    if (list_) pause();
-    caught_ = table_.hidden_segment();
-    if (list_) script_.emplace_back(caught_);
-    gl::NewList(caught_, GL_COMPILE);
+void ListRecorder::begin_catching(const Content& content) {
+    pause();
+    catching_ = true;
+    open(table_.hidden_segment(), GL_COMPILE);
+    open_segment().content = {content.kind};
+    open_segment().content.add(content);
 }
 
-void ListRecorder::end_catching(const std::function<void(GLuint)>& play) {
-    const GLuint segment = std::exchange(caught_, 0);
+void ListRecorder::end_catching(const std::function<void(const Segment&)>& play) {
     gl::EndList();
-    play(segment);
-    list_ ? resume() : table_.drop_hidden_segment(segment);
+    catching_ = false;
+    gl::BorrowedState state;
+    state.at_end([this] { resume(); });
+    play(open_segment());
 }
 
 bool ListRecorder::pop_is_command() {
@@ -57,9 +75,10 @@ bool ListRecorder::pop_is_command() {
     return is_command;
 }
 
-void ListRecorder::open(GLuint segment) {
-    script_.emplace_back(segment);
-    gl::NewList(segment, mode_);
+void ListRecorder::open(GLuint name, GLenum mode) {
+    script_.emplace_back(
+        Segment{name, {sorted_ ? Content::Kind::nothing : Content::Kind::unknown}});
+    gl::NewList(name, mode);
 }
 
 }  // namespace stereoshim

@@ -32,16 +32,14 @@ GLuint ListTable::hidden_segment() {
     return *hidden_.insert(gl::GenLists(1)).first;
 }
 
-void ListTable::drop_hidden_segment(GLuint segment) {
-    const std::lock_guard lock(mutex_);
-    release_segment(segment);
-}
-
 void ListTable::define(GLuint list, ListScript script) {
-    if (is_empty()) return;
+    const Segment& first = std::get<Segment>(script.front());
+    const bool plain =
+        script.size() == 1 && first.name == list && first.content.kind == Content::Kind::unknown;
+    if (plain && is_empty()) return;
     const std::lock_guard lock(mutex_);
+    in_use_ = true;
     release_script(list);
-    const bool plain = script.size() == 1 && std::get<GLuint>(script.front()) == list;
     if (!plain) scripts_[list] = std::make_shared<const ListScript>(std::move(script));
 }
 
@@ -64,8 +62,8 @@ void ListTable::release_script(GLuint list) {
     const auto script = scripts_.extract(list);
     if (!script) return;
     for (const auto& step : *script.mapped()) {
-        const GLuint* segment = std::get_if<GLuint>(&step);
-        if (segment && *segment != list) release_segment(*segment);
+        const Segment* segment = std::get_if<Segment>(&step);
+        if (segment && segment->name != list) release_segment(segment->name);
     }
 }
 

@@ -10,14 +10,20 @@
 #include <variant>
 #include <vector>
 
+#include "shim/buffers/content.hpp"
 #include "shim/gl/api.hpp"
 
 namespace stereoshim {
 
+struct Segment {
+    GLuint name = 0;
+    Content content{Content::Kind::unknown};
+};
+
 /// A display list that holds calls which we must see: the driver's lists of all that lies between
 /// those calls (segments), and the calls themselves.
 using ListCommand = std::function<void()>;
-using ListScript = std::vector<std::variant<GLuint, ListCommand>>;
+using ListScript = std::vector<std::variant<Segment, ListCommand>>;
 
 /// The scripts of one share group. A list with no script is the driver's list of the same name.
 ///
@@ -36,7 +42,6 @@ public:
     /// The name under which the driver should compile the start of `list`.
     GLuint first_segment(GLuint list);
     GLuint hidden_segment();
-    void drop_hidden_segment(GLuint segment);
 
     /// A list has been compiled with a call of the driver's in it, which would miss a script.
     void note_plain_call() { has_plain_calls_ = true; }

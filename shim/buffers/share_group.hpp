@@ -10,6 +10,7 @@
 
 #include "shim/buffers/list_table.hpp"
 #include "shim/buffers/object_names.hpp"
+#include "shim/buffers/shader_table.hpp"
 
 namespace stereoshim {
 
@@ -36,6 +37,7 @@ class ShareGroup {
 public:
     ObjectNames& objects() { return objects_; }
     ListTable& lists() { return lists_; }
+    ShaderTable& shaders() { return shaders_; }
 
     /// Until it is marked, the group's contexts are left to the driver wherever that is safe.
     void mark_stereo() { stereo_ = true; }
@@ -59,6 +61,7 @@ public:
 private:
     ObjectNames objects_;
     ListTable lists_;
+    ShaderTable shaders_;
     std::atomic<bool> stereo_ = false;
     std::atomic<int> contexts_ = 0;
 

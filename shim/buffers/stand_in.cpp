@@ -44,22 +44,33 @@ ImageRef StandIn::spare(Workbench& bench, const ImageFormat& format) {
     return store_.spare(bench, format);
 }
 
+ImageRef StandIn::depth_stencil(Workbench& bench) {
+    const std::lock_guard lock(mutex_);
+    settle(bench);
+    return store_.depth_stencil(bench);
+}
+
 Size StandIn::size(Workbench& bench) {
     const std::lock_guard lock(mutex_);
     settle(bench);
-    return store_.size();
+    return store_.spread().window;
+}
+
+Spread StandIn::spread() const {
+    const std::lock_guard lock(mutex_);
+    return {store_.spread().window, given_up_ ? 0 : store_.spread().right_origin};
 }
 
 void StandIn::accumulate(Workbench& bench, const std::function<void(Accumulation&)>& work) {
     const std::lock_guard lock(mutex_);
     settle(bench);
-    accumulation_.fit(store_.size());
+    accumulation_.fit(store_.spread().image());
     work(accumulation_);
 }
 
 void StandIn::suspect_resize(std::optional<Size> reach) {
     const std::lock_guard lock(mutex_);
-    const Size size = store_.size();
+    const Size size = store_.spread().window;
     if (reach && reach->width <= size.width && reach->height <= size.height) return;
     size_is_known_ = false;
     ++revision_;
@@ -157,9 +168,11 @@ void StandIn::settle(Workbench& bench) {
     if (released_) std::exchange(released_, nullptr)->wait();
     if (std::exchange(size_is_known_, true)) return;
 
-    const Size size = drawable_->size().value_or(store_.size());
+    const Size size = drawable_->size().value_or(store_.spread().window);
     const int limit = bench.capabilities().max_size;
-    store_.resize(bench, {std::clamp(size.width, 1, limit), std::clamp(size.height, 1, limit)});
+    const Size window{std::clamp(size.width, 1, limit), std::clamp(size.height, 1, limit)};
+    const bool doubled = eye_source_ && eye_source_->draws_right_eye();
+    store_.resize(bench, doubled ? Spread::doubled(window, limit) : Spread{window});
     ++revision_;
 }
 

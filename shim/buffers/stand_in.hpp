@@ -66,7 +66,10 @@ public:
     EyeTarget target(Workbench& bench, const std::vector<BufferSet>& outputs, Coverage coverage);
     ReadSource source(Workbench& bench, Buffer buffer, Reading reading);
     ImageRef spare(Workbench& bench, const ImageFormat& format);
+    ImageRef depth_stencil(Workbench& bench);
     Size size(Workbench& bench);
+    /// As the last command that was prepared found it.
+    [[nodiscard]] Spread spread() const;
 
     /// Runs `work` on the accumulation buffer.
     void accumulate(Workbench& bench, const std::function<void(Accumulation&)>& work);

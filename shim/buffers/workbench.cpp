@@ -28,6 +28,17 @@ void mount(gl::BorrowedState& state, GLenum target, const Image& image) {
     }
 }
 
+std::vector<std::byte> flip_rows(const void* pixels, Size size, const Packing& packing) {
+    const std::size_t stride = static_cast<std::size_t>(size.width) * packing.bytes_per_pixel;
+    std::vector<std::byte> flipped;
+    flipped.reserve(stride * size.height);
+    for (int y = size.height; y-- > 0;) {
+        const std::byte* row = static_cast<const std::byte*>(pixels) + y * stride;
+        flipped.insert(flipped.end(), row, row + stride);
+    }
+    return flipped;
+}
+
 }  // namespace
 
 ImageRef Workbench::create(Size size, const ImageFormat& format, int names_to_skip) {
@@ -60,9 +71,18 @@ void Workbench::copy(const Image& from, const Image& to, const Rect& area) {
 
 void Workbench::copy(const Image& from, const Rect& from_area, const Image& to,
                      const Rect& to_area) {
+    if (from.format().samples && from_area.size() != to_area.size()) {
+        return copy(*extract(from, from_area), whole(from_area.size()), to, to_area);
+    }
     gl::BorrowedState state;
     mount(state, GL_DRAW_FRAMEBUFFER, to);
     blit(state, from, from_area, to_area);
+}
+
+ImageRef Workbench::extract(const Image& from, const Rect& area, std::optional<Size> size) {
+    ImageRef part = create(size.value_or(area.size()), from.format().single_sampled());
+    copy(from, area, *part, whole(part->size()));
+    return part;
 }
 
 void Workbench::copy_to_window(const Image& from, GLenum buffer) {
@@ -84,37 +104,39 @@ void Workbench::blit(gl::BorrowedState& state, const Image& from, const Rect& fr
     if (capabilities_.transform_feedback) state.disable(GL_RASTERIZER_DISCARD);
 
     // A buffer that the two framebuffers lack is left out without an error.
-    gl::BlitFramebuffer(from_area.x, from_area.y, from_area.x + from_area.width,
-                        from_area.y + from_area.height, to_area.x, to_area.y,
-                        to_area.x + to_area.width, to_area.y + to_area.height,
-                        from.format().is_color() ? GL_COLOR_BUFFER_BIT
-                                                 : GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT,
-                        from_area.size() == to_area.size() ? GL_NEAREST : GL_LINEAR);
+    gl::BlitFramebuffer(
+        from_area.x, from_area.y, from_area.x + from_area.width, from_area.y + from_area.height,
+        to_area.x, to_area.y, to_area.x + to_area.width, to_area.y + to_area.height,
+        from.format().is_color() ? GL_COLOR_BUFFER_BIT
+                                 : GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT,
+        from_area.size() == to_area.size() || !from.format().is_color() ? GL_NEAREST : GL_LINEAR);
 }
 
 void Workbench::read(const Image& from, const Rect& area, const Packing& packing, void* pixels) {
-    ImageRef resolved;
-    if (from.format().samples) {
-        resolved = create(from.size(), from.format().single_sampled());
-        copy(from, *resolved, area);
-    }
+    if (from.format().samples)
+        return read(*extract(from, area), whole(area.size()), packing, pixels);
     gl::BorrowedState state;
-    mount(state, GL_READ_FRAMEBUFFER, resolved ? *resolved : from);
+    mount(state, GL_READ_FRAMEBUFFER, from);
     state.use_plain_pixels(capabilities_);
     gl::ReadPixels(area.x, area.y, area.width, area.height, packing.format, packing.type, pixels);
 }
 
 void Workbench::write(const Image& to, const Rect& area, const Packing& packing,
                       const void* pixels) {
-    ImageRef staging;
-    const ImageFormat plain{to.format().internal, to.format().attachment};
-    if (to.format() != plain) staging = create(to.size(), plain);
+    if (to.format().samples) {
+        const ImageRef staging = create(area.size(), to.format().single_sampled());
+        write(*staging, whole(area.size()), packing, pixels);
+        return copy(*staging, whole(area.size()), to, area);
+    }
     gl::BorrowedState state;
-    state.bind_texture((staging ? *staging : to).object().name);
+    state.bind_texture(to.object().name);
     state.use_plain_pixels(capabilities_);
-    gl::TexSubImage2D(GL_TEXTURE_2D, 0, area.x, area.y, area.width, area.height, packing.format,
-                      packing.type, pixels);
-    if (staging) copy(*staging, to, area);
+    std::vector<std::byte> flipped;
+    if (to.format().top_down) flipped = flip_rows(pixels, area.size(), packing);
+    gl::TexSubImage2D(GL_TEXTURE_2D, 0, area.x,
+                      flipped.empty() ? area.y : to.size().height - area.y - area.height,
+                      area.width, area.height, packing.format, packing.type,
+                      flipped.empty() ? pixels : flipped.data());
 }
 
 void Workbench::blacken(const Image& image) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "shim/buffers/image.hpp"
 #include "shim/gl/capabilities.hpp"
@@ -23,6 +24,8 @@ public:
 
     void copy(const Image& from, const Image& to, const Rect& area);
     void copy(const Image& from, const Rect& from_area, const Image& to, const Rect& to_area);
+    /// A new, single-sampled image of an area, scaled if a size is given.
+    ImageRef extract(const Image& from, const Rect& area, std::optional<Size> size = std::nullopt);
     void copy_to_window(const Image& from, GLenum buffer);
     void read(const Image& from, const Rect& area, const Packing& packing, void* pixels);
     void write(const Image& to, const Rect& area, const Packing& packing, const void* pixels);

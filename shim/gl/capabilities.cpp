@@ -75,6 +75,8 @@ Capabilities Capabilities::of_current_context() {
         .transform_feedback = features.since(30),
         .pausable_feedback = features.since(40) || features.has("GL_ARB_transform_feedback2"),
         .viewport_arrays = features.since(41) || features.has("GL_ARB_viewport_array"),
+        .assembly_programs =
+            features.has("GL_ARB_vertex_program") && features.has("GL_ARB_fragment_program"),
         .program_pipelines = features.since(41) || features.has("GL_ARB_separate_shader_objects"),
         .program_interfaces = features.since(43) || features.has("GL_ARB_program_interface_query"),
         .query_buffers = features.since(44) || features.has("GL_ARB_query_buffer_object"),

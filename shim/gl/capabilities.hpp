@@ -17,6 +17,7 @@ struct Capabilities {
     bool transform_feedback = false;
     bool pausable_feedback = false;
     bool viewport_arrays = false;
+    bool assembly_programs = false;
     bool program_pipelines = false;
     bool program_interfaces = false;
     bool query_buffers = false;

@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 from hook_list import HookList
-from registry import Command, Registry
+from registry import Command, Parameter, Registry
 
 OUR_OBJECT_CLASSES = ("texture", "renderbuffer", "framebuffer")
 
@@ -80,6 +80,13 @@ def claims(command: Command) -> list[str]:
     return calls
 
 
+def as_span(parameter: Parameter) -> str:
+    if "*" not in parameter.declaration:
+        return parameter.name
+    element, length = parameter.declaration.partition("*")[0].strip(), int(parameter.length)
+    return f"std::span<{element}, {length}>({parameter.name}, {length})"
+
+
 def entry_point(command: Command, hooks: HookList) -> str:
     arguments = [parameter.name for parameter in command.parameters]
     forward = f"return driver({', '.join(arguments)});"
@@ -87,6 +94,8 @@ def entry_point(command: Command, hooks: HookList) -> str:
     if command.name in hooks.reentered:
         body += ["const Reentry reentry;", f"if (reentry.is_nested()) {forward}"]
     if handler := hooks.handlers.get(command.name):
+        if handler.partition("<")[0] in hooks.span_takers:
+            arguments = [as_span(parameter) for parameter in command.parameters]
         body.append(f"return hooks::{handler}({', '.join(['driver', *arguments])});")
     else:
         body.append(forward)

@@ -4,6 +4,7 @@ registry FILE...     commands come from here: beside the list, or else among Khr
 include HEADER...    declares the handlers
 export VERSION...    the commands of these versions get entry points, hooked or not
 reentered PATTERN... the driver calls these itself, and then they must pass through
+spans HANDLER...     these take each array of a fixed length as a std::span
 HANDLER PATTERN...   takes the commands whose names match
 """
 
@@ -22,6 +23,7 @@ class HookList:
         self.exports: set[str] = set()
         self.reentered: set[str] = set()
         self.handlers: dict[str, str] = {}
+        self.span_takers: set[str] = set()
         self._registries: list[Registry] = []
         for path in paths:
             for line in path.read_text(encoding="utf-8").splitlines():
@@ -41,6 +43,8 @@ class HookList:
                     self.exports |= registry.commands_of(versions)
             case ["reentered", *patterns]:
                 self.reentered.update(self._matching(patterns))
+            case ["spans", *handlers]:
+                self.span_takers.update(handlers)
             case [handler, *patterns]:
                 for name in self._matching(patterns):
                     if self.handlers.setdefault(name, handler) != handler:

@@ -18,6 +18,32 @@ void BorrowedState::disable_first(GLenum indexed_capability) {
     Disablei(indexed_capability, 0);
 }
 
+void BorrowedState::scissor(const Capabilities& capabilities, const Rect& box) {
+    const bool indexed = capabilities.viewport_arrays;
+    const auto set = [indexed](const Rect& to) {
+        indexed ? ScissorIndexed(0, to.x, to.y, to.width, to.height)
+                : Scissor(to.x, to.y, to.width, to.height);
+    };
+    at_end([set, before = rectangle(GL_SCISSOR_BOX)] { set(before); });
+    set(box);
+    if (IsEnabled(GL_SCISSOR_TEST)) return;
+    at_end([indexed] { indexed ? Disablei(GL_SCISSOR_TEST, 0) : Disable(GL_SCISSOR_TEST); });
+    indexed ? Enablei(GL_SCISSOR_TEST, 0) : Enable(GL_SCISSOR_TEST);
+}
+
+void BorrowedState::move_viewport(const Capabilities& capabilities, int right) {
+    if (capabilities.viewport_arrays) {
+        std::array<GLfloat, 4> viewport{};
+        GetFloatv(GL_VIEWPORT, viewport.data());
+        at_end([viewport] { ViewportIndexedfv(0, viewport.data()); });
+        viewport[0] += static_cast<GLfloat>(right);
+        return ViewportIndexedfv(0, viewport.data());
+    }
+    const Rect before = rectangle(GL_VIEWPORT);
+    at_end([before] { Viewport(before.x, before.y, before.width, before.height); });
+    Viewport(before.x + right, before.y, before.width, before.height);
+}
+
 void BorrowedState::pixel_store(GLenum name, GLint value) {
     const GLint before = integer(name);
     if (before == value) return;

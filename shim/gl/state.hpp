@@ -6,6 +6,7 @@
 
 #include "shim/gl/api.hpp"
 #include "shim/gl/capabilities.hpp"
+#include "shim/support/geometry.hpp"
 
 namespace stereoshim::gl {
 
@@ -21,6 +22,17 @@ inline std::array<GLint, 4> four_integers(GLenum name) {
     return values;
 }
 
+inline Rect rectangle(GLenum name) {
+    const auto [x, y, width, height] = four_integers(name);
+    return {x, y, width, height};
+}
+
+inline GLfloat number(GLenum name) {
+    GLfloat value = 0;
+    GetFloatv(name, &value);
+    return value;
+}
+
 /// Changes the program's GL state for the length of a scope. The attribute stack cannot serve:
 /// core contexts have none, and the program may have filled it.
 class BorrowedState {
@@ -32,6 +44,9 @@ public:
 
     void disable(GLenum capability);
     void disable_first(GLenum indexed_capability);
+    /// These two leave all but the first of an array of viewports alone.
+    void scissor(const Capabilities& capabilities, const Rect& box);
+    void move_viewport(const Capabilities& capabilities, int right);
     void pixel_store(GLenum name, GLint value);
     void pixel_transfer(GLenum name, GLfloat value);
     void unbind_buffer(GLenum target, GLenum binding);

@@ -1,6 +1,6 @@
-#include <glm/gtc/type_ptr.hpp>
+#include "shim/hooks/clearing.hpp"
 
-#include "shim/hooks/drawing.hpp"
+#include <glm/gtc/type_ptr.hpp>
 
 namespace stereoshim::hooks {
 namespace {
@@ -10,14 +10,33 @@ Rect affected_area(Context& context, Size size) {
     const gl::Capabilities& capabilities = context.capabilities();
     if (capabilities.fixed_function && gl::integer(GL_RENDER_MODE) != GL_RENDER) return {};
     if (capabilities.transform_feedback && gl::IsEnabled(GL_RASTERIZER_DISCARD)) return {};
-    if (!gl::IsEnabled(GL_SCISSOR_TEST)) return whole(size);
-    const auto [x, y, width, height] = gl::four_integers(GL_SCISSOR_BOX);
-    return intersection(whole(size), {x, y, width, height});
+    return scissored(size);
 }
 
 glm::bvec4 color_mask() {
     const auto [red, green, blue, alpha] = gl::four_integers(GL_COLOR_WRITEMASK);
     return {red, green, blue, alpha};
+}
+
+Size window_size(Context& context) {
+    StandIn& stand_in = *context.framebuffer().draw().stand_in();
+    Size size;
+    context.work_on(stand_in, [&](Workbench& bench) { size = stand_in.size(bench); });
+    return size;
+}
+
+void announce_clear(Context& context, GLbitfield buffers, std::optional<float> depth) {
+    tell_source(context, [&](EyeSource& source) {
+        if (!gl::integer(GL_DEPTH_WRITEMASK)) buffers &= ~GL_DEPTH_BUFFER_BIT;
+        const Rect area = affected_area(context, window_size(context));
+        if (!area.empty()) source.prepare_to_clear(context, {buffers, area, depth});
+    });
+}
+
+/// For a context that is prepared to draw. Without a scissor box, one clear reaches both eyes.
+void clear_each_eye(Context& context, const Command& command) {
+    if (!gl::IsEnabled(GL_SCISSOR_TEST)) return command();
+    in_each_eye(context, [&](int /*origin*/) { command(); });
 }
 
 /// A clear that leaves nothing of the old colours spares us from copying them.
@@ -27,8 +46,7 @@ Coverage coverage_of_color_clear(Context& context) {
         context.framebuffer().draw_selection().outputs.size() != 1) {
         return Coverage::partial;
     }
-    Size size;
-    context.work_on(stand_in, [&](Workbench& bench) { size = stand_in.size(bench); });
+    const Size size = window_size(context);
     glm::bvec4 mask = color_mask();
     if (!stand_in.format().alpha) mask.a = true;
     const bool total = mask == glm::bvec4(true) && affected_area(context, size) == whole(size);
@@ -47,16 +65,18 @@ void clear_accumulation(Context& context, StandIn& stand_in) {
         glm::vec4 color(0);
         gl::GetFloatv(GL_ACCUM_CLEAR_VALUE, glm::value_ptr(color));
         const Rect area = affected_area(context, stand_in.size(bench));
-        stand_in.accumulate(bench, [&](Accumulation& buffer) { buffer.transform(area, 0, color); });
+        stand_in.accumulate(bench, [&](Accumulation& buffer) {
+            for (const int origin : stand_in.spread().origins()) {
+                buffer.transform(area.moved(origin, 0), 0, color);
+            }
+        });
     });
 }
 
-void apply_accumulation(Context& context, Workbench& bench, GLenum operation, float value) {
+void apply_accumulation(Context& context, Workbench& bench, const Rect& area, GLenum operation,
+                        float value) {
     const DefaultFramebuffer& framebuffer = context.framebuffer();
     StandIn& stand_in = *framebuffer.draw().stand_in();
-    const Rect area = affected_area(context, stand_in.size(bench));
-    if (area.empty()) return;
-
     ImageRef source;
     EyeTarget target;
     if (operation == GL_LOAD || operation == GL_ACCUM) {
@@ -93,20 +113,25 @@ void clear(Driver<void(GLbitfield)> driver, GLbitfield mask) {
         stand_in && mask & GL_ACCUM_BUFFER_BIT) {
         clear_accumulation(*context, *stand_in);
     }
-    if (!(mask & GL_COLOR_BUFFER_BIT)) {
-        context->prepare_to_draw();
-        return driver(mask);
-    }
-    draw_with(
-        Repeated::command, [&] { driver(mask); }, coverage_of_color_clear(*context));
+    announce_clear(*context, mask, gl::number(GL_DEPTH_CLEAR_VALUE));
+    const bool of_color = mask & GL_COLOR_BUFFER_BIT;
+    context->prepare_to_draw(of_color ? coverage_of_color_clear(*context) : Coverage::partial);
+    const auto command = [&] { driver(mask); };
+    clear_each_eye(*context, [&] {
+        of_color ? draw_to_selection(*context, {Content::Kind::pixels}, command) : command();
+    });
 }
 
-void clear_output(Context& context, GLenum buffer, const std::function<void()>& command) {
-    context.prepare_to_draw();
-    if (buffer != GL_COLOR || !context.framebuffer().fans_out()) {
-        return command();
+void clear_output(Context& context, GLenum buffer, const Command& command) {
+    const bool of_color = buffer == GL_COLOR;
+    if (buffer != GL_STENCIL) {
+        announce_clear(context, of_color ? GL_COLOR_BUFFER_BIT : GL_DEPTH_BUFFER_BIT, std::nullopt);
     }
-    draw_to_each_image(context, Repeated::command, command);
+    context.prepare_to_draw();
+    clear_each_eye(context, [&] {
+        if (!of_color || !context.framebuffer().fans_out()) return command();
+        draw_to_each_image(context, {Content::Kind::pixels}, command);
+    });
 }
 
 void accumulate(Driver<void(GLenum, GLfloat)> driver, GLenum operation, GLfloat value) {
@@ -126,8 +151,14 @@ void accumulate(Driver<void(GLenum, GLfloat)> driver, GLenum operation, GLfloat 
         framebuffer.step_aside();
         return driver(operation, value);
     }
+    tell_source(*context,
+                [&](EyeSource& source) { source.prepare_to_copy(*context, GL_COLOR_BUFFER_BIT); });
     context->work_on(*stand_in, [&](Workbench& bench) {
-        apply_accumulation(*context, bench, operation, value);
+        const Rect area = affected_area(*context, stand_in->size(bench));
+        if (area.empty()) return;
+        for (const int origin : stand_in->spread().origins()) {
+            apply_accumulation(*context, bench, area.moved(origin, 0), operation, value);
+        }
     });
 }
 

@@ -2,6 +2,7 @@
 
 #include "shim/buffers/context.hpp"
 #include "shim/hooks/entry_point.hpp"
+#include "shim/host/host_settings.hpp"
 
 /// Which calls concern us. Each function returns null where the call is the driver's alone.
 namespace stereoshim::hooks {
@@ -16,6 +17,12 @@ inline Context* any_context() {
 inline Context* stereo_context() {
     Context* context = any_context();
     return context && context->group()->is_stereo() ? context : nullptr;
+}
+
+/// Its windows have a source, which needs to know what the program draws.
+inline Context* context_with_source() {
+    Context* context = stereo_context();
+    return context && host_settings().takes_mono_windows() ? context : nullptr;
 }
 
 /// A mono group may gain a stereo context later, so we split its lists at the few calls that would
@@ -39,9 +46,31 @@ inline Context* context_drawing_to_stand_in() {
     return draws ? context : nullptr;
 }
 
+inline EyeSource* source_of(Context& context) {
+    const auto& stand_in = context.framebuffer().draw().stand_in();
+    return stand_in ? stand_in->eye_source() : nullptr;
+}
+
+/// Calls tell(source) under the stand-in's lock, if the window has a source.
+template <class Tell>
+void tell_source(Context& context, const Tell& tell) {
+    if (EyeSource* source = source_of(context)) {
+        const auto lock = context.framebuffer().draw().stand_in()->lock();
+        tell(*source);
+    }
+}
+
+/// Call before the driver gets a command that an open display list may have to set apart.
+inline void admit_to_list(const Content& content) {
+    Context* context = Context::current_if_watching_vertices();
+    if (context && !context->observed.in_primitive) context->recorder().admit(content);
+}
+
+inline void admit_state_to_list() { admit_to_list({Content::Kind::state}); }
+
 /// If a display list is open, puts `command` in its script and returns true.
-template <class Command>
-bool recorded(Context* context, const Command& command) {
+template <class Call>
+bool recorded(Context* context, const Call& command) {
     if (!context || !context->recorder().is_recording()) return false;
     context->recorder().record(command);
     return true;

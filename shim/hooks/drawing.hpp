@@ -6,95 +6,66 @@
 #include "shim/buffers/fan_out.hpp"
 #include "shim/hooks/current.hpp"
 
-/// Commands that write or read the pixels of the framebuffer.
+/// Commands that draw, and the state that decides how we carry them out.
 namespace stereoshim::hooks {
 
-void tell_source(Context& context, Content content);
+/// Carries out a command that draws, wherever the program has directed it.
+void draw_content(Context& context, const Content& content, const Command& command);
 
-/// Runs `command` against the stand-in, if that is where the program draws.
-template <class Command>
-void draw_with(Repeated what, const Command& command, Coverage coverage = Coverage::partial) {
-    Context* context = context_drawing_to_stand_in();
-    if (!context) return command();
-    context->prepare_to_draw(coverage);
-    if (!must_repeat_draws(*context)) return command();
-    draw_to_each_image(*context, what, command);
+void call_segment(const Segment& segment);
+
+/// The draw goes to a list, or to a framebuffer other than the stand-in.
+void note_draw_elsewhere(Context& context);
+
+/// Calls command(origin) for each eye of the prepared stand-in's spread, confined to that eye.
+void in_each_eye(Context& context, const std::function<void(int)>& command);
+
+template <class Call>
+void draw_with(const Content& content, const Call& call) {
+    Context* context = stereo_context();
+    context ? draw_content(*context, content, std::cref(call)) : call();
 }
-
-void prepare_to_read(Reading reading);
 
 template <class... Args>
 void draw(Driver<void(Args...)> driver, Args... args) {
-    if (Context* context = context_drawing_to_stand_in()) tell_source(*context, Content::geometry);
-    draw_with(Repeated::command, [&] { driver(args...); });
-}
-
-void begin(Driver<void(GLenum)> driver, GLenum mode);
-void end(Driver<void()> driver);
-void clear(Driver<void(GLbitfield)> driver, GLbitfield mask);
-void accumulate(Driver<void(GLenum, GLfloat)> driver, GLenum operation, GLfloat value);
-
-/// glClearBuffer addresses one attachment, where the program means every image of an output.
-void clear_output(Context& context, GLenum buffer, const std::function<void()>& command);
-
-template <class... Args>
-void clear_buffer(Driver<void(GLenum, Args...)> driver, GLenum buffer, Args... args) {
-    Context* context = context_drawing_to_stand_in();
-    if (!context) return driver(buffer, args...);
-    clear_output(*context, buffer, [&] { driver(buffer, args...); });
+    draw_with(Content::of_arrays(), [&] { driver(args...); });
 }
 
 template <class... Args>
-void clear_named(Driver<void(GLuint, GLenum, Args...)> driver, GLuint framebuffer, GLenum buffer,
-                 Args... args) {
-    Context* context = any_context();
-    if (framebuffer != 0 || !context || !context->framebuffer().draw().stand_in()) {
-        return driver(framebuffer, buffer, args...);
-    }
-    clear_output(*context, buffer,
-                 [&] { driver(context->framebuffer().draw().framebuffer(), buffer, args...); });
+void draw_pixels(Driver<void(Args...)> driver, Args... args) {
+    draw_with({Content::Kind::pixels}, [&] { driver(args...); });
 }
 
-inline bool is_depth_or_stencil(GLenum format) {
-    return format == GL_DEPTH_COMPONENT || format == GL_STENCIL_INDEX || format == GL_DEPTH_STENCIL;
+template <class Value>
+Content rectangle_between(const Value* corner, const Value* opposite) {
+    Content content{Content::Kind::geometry};
+    for (const Value* each : {corner, opposite}) content.add_vertex({each[0], each[1], 0}, false);
+    return content;
+}
+
+template <class Value>
+void rectangle(Driver<void(const Value*, const Value*)> driver, const Value* corner,
+               const Value* opposite) {
+    draw_with(rectangle_between(corner, opposite), [&] { driver(corner, opposite); });
+}
+
+template <class Value>
+void rectangle(Driver<void(Value, Value, Value, Value)> driver, Value x0, Value y0, Value x1,
+               Value y1) {
+    const std::array corners{x0, y0, x1, y1};
+    draw_with(rectangle_between(&corners[0], &corners[2]), [&] { driver(x0, y0, x1, y1); });
 }
 
 template <class... Args>
-void read_pixels(Driver<void(GLint, GLint, GLsizei, GLsizei, GLenum, Args...)> driver, GLint x,
-                 GLint y, GLsizei width, GLsizei height, GLenum format, Args... args) {
-    prepare_to_read(is_depth_or_stencil(format) ? Reading::resolved_all : Reading::resolved_color);
-    driver(x, y, width, height, format, args...);
-}
-
-template <class... Args>
-void copy_from_framebuffer(Driver<void(Args...)> driver, Args... args) {
-    if (recorded(stereo_context(),
-                 [&driver, args...] { copy_from_framebuffer(driver, args...); })) {
-        return;
-    }
-    prepare_to_read(Reading::resolved_all);
+void change_state(Driver<void(Args...)> driver, Args... args) {
+    admit_state_to_list();
     driver(args...);
 }
 
-void copy_pixels(Driver<void(GLint, GLint, GLsizei, GLsizei, GLenum)> driver, GLint x, GLint y,
-                 GLsizei width, GLsizei height, GLenum type);
-
 template <class... Args>
-void blit(Driver<void(Args...)> driver, Args... args) {
-    if (recorded(stereo_context(), [&driver, args...] { blit(driver, args...); })) return;
-    if (Context* context = context_drawing_to_stand_in()) context->prepare_to_draw();
-    prepare_to_read(Reading::samples);
-    driver(args...);
-}
-
-/// Replaces each name that is 0 with the stand-in's.
-void prepare_named_blit(GLuint& from, GLuint& to);
-
-template <class... Args>
-void blit_named(Driver<void(GLuint, GLuint, Args...)> driver, GLuint from, GLuint to,
-                Args... args) {
-    prepare_named_blit(from, to);
-    driver(from, to, args...);
+void link_program(Driver<void(GLuint, Args...)> driver, GLuint program, Args... args) {
+    driver(program, args...);
+    if (Context* context = context_with_source()) context->group()->shaders().inspect(program);
 }
 
 void flush(Driver<void()> driver);
@@ -108,7 +79,7 @@ void viewport(Driver<void(GLint, GLint, GLsizei, GLsizei)> driver, GLint x, GLin
 template <class... Args>
 void viewport_indexed(Driver<void(Args...)> driver, Args... args) {
     suspect_resize(std::nullopt);
-    driver(args...);
+    change_state(driver, args...);
 }
 
 void use_program(Driver<void(GLuint)> driver, GLuint program);
@@ -116,7 +87,7 @@ void use_program(Driver<void(GLuint)> driver, GLuint program);
 template <class... Args>
 void set_per_buffer_state(Driver<void(Args...)> driver, Args... args) {
     if (Context* context = Context::current()) context->observed.per_buffer_state = true;
-    driver(args...);
+    change_state(driver, args...);
 }
 
 void enable_indexed(Driver<void(GLenum, GLuint)> driver, GLenum capability, GLuint index);

@@ -4,13 +4,47 @@
 #include <cstring>
 
 #include "shim/hooks/drawing.hpp"
+#include "shim/hooks/primitives.hpp"
 
 namespace stereoshim::hooks {
 namespace {
 
-void call_driver_list(GLuint list) {
-    if (Context* context = context_drawing_to_stand_in()) tell_source(*context, Content::unknown);
-    draw_with(Repeated::list, [list] { gl::CallList(list); });
+/// Null unless the script is one segment and no more.
+const Segment* sole_segment(const ListScript& script) {
+    return script.size() == 1 ? std::get_if<Segment>(&script.front()) : nullptr;
+}
+
+void note_list_in_primitive(Context& context) {
+    Tape& tape = context.tape();
+    if (Content* content =
+            tape.is_running() ? &tape.content() : context.recorder().open_content()) {
+        content->add_hidden_vertex();
+        content->add_attribute(Content::material);
+    }
+}
+
+/// For a list that is called between glBegin and glEnd. False if the driver must have it now.
+bool is_taped(Context& context, GLuint list, const ListScript* script) {
+    note_list_in_primitive(context);
+    Tape& tape = context.tape();
+    if (!tape.is_running()) return false;
+    const Segment* segment = script ? sole_segment(*script) : nullptr;
+    if (script && !segment) {
+        spill_tape(context);
+        return false;
+    }
+    tape.append([name = segment ? segment->name : list] { gl::CallList(name); });
+    return true;
+}
+
+/// Whether each list holds only bitmaps, as those of a font do. One draw can then take them all.
+bool is_text(const ListTable& table, GLuint base, const std::vector<GLuint>& offsets) {
+    return std::ranges::all_of(offsets, [&](GLuint offset) {
+        const auto script = table.find(base + offset);
+        const Segment* segment = script ? sole_segment(*script) : nullptr;
+        return segment && segment->name == base + offset &&
+               segment->content.kind == Content::Kind::pixels;
+    });
 }
 
 void play(const ListScript& script) {
@@ -21,8 +55,8 @@ void play(const ListScript& script) {
     state.at_end([] { --nesting; });
     ++nesting;
     for (const auto& step : script) {
-        if (const GLuint* segment = std::get_if<GLuint>(&step)) {
-            call_driver_list(*segment);
+        if (const Segment* segment = std::get_if<Segment>(&step)) {
+            call_segment(*segment);
         } else {
             std::get<ListCommand>(step)();
         }
@@ -74,6 +108,16 @@ std::vector<GLuint> decode_offsets(GLsizei count, GLenum type, const void* offse
     }
 }
 
+void call_lists_in_primitive(Context& context, GLsizei count, GLenum type, const void* offsets) {
+    Tape& tape = context.tape();
+    note_list_in_primitive(context);
+    const std::vector<GLuint> decoded = decode_offsets(count, type, offsets);
+    if (!tape.is_running() || decoded.empty()) return gl::CallLists(count, type, offsets);
+    for (const GLuint offset : decoded) {
+        tape.append([offset] { gl::CallLists(1, GL_UNSIGNED_INT, &offset); });
+    }
+}
+
 }  // namespace
 
 void new_list(Driver<void(GLuint, GLenum)> driver, GLuint list, GLenum mode) {
@@ -81,17 +125,26 @@ void new_list(Driver<void(GLuint, GLenum)> driver, GLuint list, GLenum mode) {
     const bool valid = context && !context->recorder().list() && list != 0 &&
                        (mode == GL_COMPILE || mode == GL_COMPILE_AND_EXECUTE);
     if (!valid) return driver(list, mode);
-    context->recorder().begin(list, mode);
+    const bool sorted = context_with_source();
+    if (sorted) Context::watch_vertices();
+    context->recorder().begin(list, mode, sorted);
 }
 
 void end_list(Driver<void()> driver) {
     Context* context = Context::current();
+    // The driver believes that a caught primitive is only being compiled, and would let the list
+    // end within it. This call has the error that is due, and no other effect.
+    if (context && context->recorder().is_catching())
+        return gl::NewList(context->recorder().list(), GL_COMPILE);
     if (!context || !context->recorder().is_recording()) return driver();
     // A list that is only compiled may leave its primitive for another list to end.
     const bool leaves_primitive_open = context->observed.in_primitive;
     if (leaves_primitive_open && context->recorder().executes()) return driver();
     context->observed.in_primitive = false;
     if (leaves_primitive_open) {
+        if (Content* content = context->recorder().open_content()) {
+            content->kind = Content::Kind::part_primitive;
+        }
         recorded(stereo_context(), [] { Context::current()->observed.in_primitive = true; });
     }
     context->recorder().end();
@@ -103,17 +156,20 @@ void call_list(Driver<void(GLuint)> driver, GLuint list) {
     if (nested_call_is_command(any_context(), list)) {
         return context->recorder().record([&driver, list] { call_list(driver, list); });
     }
-    if (const auto script = context->group()->lists().find(list)) return play(*script);
-    call_driver_list(list);
+    const auto script = context->group()->lists().find(list);
+    if (context->observed.in_primitive && is_taped(*context, list, script.get())) return;
+    script ? play(*script) : call_segment({list});
 }
 
 void call_lists(Driver<void(GLsizei, GLenum, const void*)> driver, GLsizei count, GLenum type,
                 const void* offsets) {
-    const auto call_driver = [&] {
-        draw_with(Repeated::list, [&] { driver(count, type, offsets); });
+    const auto call_driver = [&](Content::Kind kind = Content::Kind::unknown) {
+        draw_with({kind}, [&] { driver(count, type, offsets); });
     };
-    Context* context = any_context();
-    if (!context || count <= 0 || !offsets) return call_driver();
+    Context* context = Context::current();
+    if (!context || count <= 0 || !offsets) return driver(count, type, offsets);
+    if (context->observed.in_primitive)
+        return call_lists_in_primitive(*context, count, type, offsets);
     const ListTable& table = context->group()->lists();
     const bool is_command = nested_call_is_command(context, std::nullopt);
     if (table.is_empty() && !is_command) return call_driver();
@@ -129,6 +185,7 @@ void call_lists(Driver<void(GLsizei, GLenum, const void*)> driver, GLsizei count
         return;
     }
     if (!has_script) return call_driver();
+    if (is_text(table, base, decoded)) return call_driver(Content::Kind::pixels);
     for (const GLuint offset : decoded) call_list(gl::CallList, base + offset);
 }
 
@@ -144,22 +201,26 @@ GLboolean is_list(Driver<GLboolean(GLuint)> driver, GLuint list) {
     return known ? static_cast<GLboolean>(*known) : driver(list);
 }
 
-void fill_lists(GLuint first, int count, const std::function<void(int, int, GLuint)>& fill) {
+void fill_lists(GLuint first, int count, Content::Kind kind,
+                const std::function<void(int, int, GLuint)>& fill) {
     Context* context = any_context();
-    if (!context || context->group()->lists().is_empty()) return fill(0, count, first);
+    if (!context_with_source()) kind = Content::Kind::unknown;
+    if (!context || (context->group()->lists().is_empty() && kind == Content::Kind::unknown))
+        return fill(0, count, first);
     ListTable& table = context->group()->lists();
     // The whole range must exist before we take names for segments, or we might take some of it.
-    std::vector<int> displaced;
+    std::vector<bool> displaced(std::max(count, 0));
     for (int start = 0, index = 0; index <= count; ++index) {
         if (index < count && !table.has(first + index).has_value()) continue;
         if (index > start) fill(start, index - start, first + start);
-        if (index < count) displaced.push_back(index);
+        if (index < count) displaced[index] = true;
         start = index + 1;
     }
-    for (const int index : displaced) {
-        const GLuint segment = table.first_segment(first + index);
-        fill(index, 1, segment);
-        table.define(first + index, {segment});
+    for (int index = 0; index < count; ++index) {
+        const GLuint list = first + index;
+        const GLuint segment = displaced[index] ? table.first_segment(list) : list;
+        if (displaced[index]) fill(index, 1, segment);
+        table.define(list, {Segment{segment, {kind}}});
     }
 }
 

@@ -17,6 +17,7 @@ GLboolean is_list(Driver<GLboolean(GLuint)> driver, GLuint list);
 
 /// For window-system calls that fill a range of lists themselves, as for the glyphs of a font.
 /// `fill(index, count, base)` must compile that part of the range into the lists from `base` on.
-void fill_lists(GLuint first, int count, const std::function<void(int, int, GLuint)>& fill);
+void fill_lists(GLuint first, int count, Content::Kind kind,
+                const std::function<void(int, int, GLuint)>& fill);
 
 }  // namespace stereoshim::hooks

@@ -120,12 +120,14 @@ void get_named_parameter(ParameterQuery driver, GLuint framebuffer, GLenum name,
 
 void begin_query(Driver<void(GLenum, GLuint)> driver, GLenum target, GLuint query) {
     if (Context* context = any_context()) context->queries().forget(query);
+    admit_state_to_list();
     driver(target, query);
 }
 
 void begin_query_indexed(Driver<void(GLenum, GLuint, GLuint)> driver, GLenum target, GLuint index,
                          GLuint query) {
     if (Context* context = any_context()) context->queries().forget(query);
+    admit_state_to_list();
     driver(target, index, query);
 }
 

@@ -110,6 +110,7 @@ void push_attributes(Driver<void(GLbitfield)> driver, GLbitfield mask) {
         if (recorded(context, [=, &driver] { push_attributes(driver, mask); })) return;
         context->framebuffer().push_selections(mask);
     }
+    admit_state_to_list();
     driver(mask);
 }
 
@@ -122,6 +123,7 @@ void pop_attributes(Driver<void()> driver) {
     } else if (recorder.pop_is_command()) {
         return recorder.record([&driver] { pop_attributes(driver); });
     }
+    admit_state_to_list();
     driver();
 }
 

@@ -15,6 +15,7 @@ constexpr int flat_frames_before_hint = 100;
 std::atomic<bool> any_frame = false;
 std::atomic<bool> stereo_requested = false;
 std::atomic<bool> eye_chosen_offscreen = false;
+std::atomic<bool> drawn_offscreen = false;
 std::atomic<bool> no_hint_needed = false;
 std::atomic<int> flat_frames = 0;
 
@@ -23,6 +24,12 @@ void hint(const char* text) {
 }
 
 void hint_at_flat_frames() {
+    if (host_settings().takes_mono_windows()) {
+        return hint(drawn_offscreen
+                        ? "no stereo so far: the program draws its scene into a framebuffer of its "
+                          "own, and only the finished picture into the window"
+                        : "no stereo so far: the program has drawn nothing that has depth");
+    }
     hint(eye_chosen_offscreen
              ? "no stereo so far: the program chose an eye while it was drawing into a framebuffer "
                "object, which has none. Qt's QOpenGLWidget does so; look for an option that draws "
@@ -46,17 +53,21 @@ void note_frame(Frame frame) {
             if (stereo_requested) break;
             hint(
                 "no stereo so far: the program has not asked for a stereo window. Turn on its "
-                "quad-buffered stereo mode; if it says that there is none, try --force-stereo");
+                "quad-buffered stereo mode; if it says that there is none, try --force-stereo. If "
+                "it has no such mode, try --source rerender");
             break;
         case Frame::same_for_both_eyes:
             const int count = ++flat_frames;
             if (count == 1) std::atexit(hint_at_flat_frames);
-            if (count == flat_frames_before_hint || eye_chosen_offscreen) hint_at_flat_frames();
+            if (count == flat_frames_before_hint || eye_chosen_offscreen || drawn_offscreen)
+                hint_at_flat_frames();
     }
 }
 
 void note_request_for_stereo() { stereo_requested = true; }
 
 void note_eye_chosen_offscreen() { eye_chosen_offscreen = true; }
+
+void note_drawing_offscreen() { drawn_offscreen.store(true, std::memory_order_relaxed); }
 
 }  // namespace stereoshim::advice

@@ -18,4 +18,7 @@ void note_request_for_stereo();
 /// The program chose an eye while a framebuffer object of its own was bound.
 void note_eye_chosen_offscreen();
 
+/// A program whose window has a source drew into a framebuffer object of its own.
+void note_drawing_offscreen();
+
 }  // namespace stereoshim::advice

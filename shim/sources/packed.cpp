@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "shim/buffers/fan_out.hpp"
 #include "shim/host/host_settings.hpp"
 
 namespace stereoshim {
@@ -36,11 +37,6 @@ EyeAreas halves(Packed packed, Size window) {
     return {{0, 0, width, window.height}, {window.width - width, 0, width, window.height}};
 }
 
-Rect integer_rect(GLenum name) {
-    const auto [x, y, width, height] = gl::four_integers(name);
-    return {x, y, width, height};
-}
-
 }  // namespace
 
 std::optional<EyeAreas> find_eye_areas(Packed packed, std::span<const Rect> areas, Size window) {
@@ -59,13 +55,14 @@ std::optional<EyeAreas> find_eye_areas(Packed packed, std::span<const Rect> area
     return best;
 }
 
-void PackedSource::note_draw(Context& /*context*/, Content /*content*/) {
-    const Rect viewport = integer_rect(GL_VIEWPORT);
+void PackedSource::draw(Context& context, const Content& content, const Command& command) {
+    const Rect viewport = gl::rectangle(GL_VIEWPORT);
     note_area(viewport);
     // Viewports that slide the eyes apart overlap, and the scissor box keeps each to its half.
     if (gl::IsEnabled(GL_SCISSOR_TEST)) {
-        note_area(intersection(viewport, integer_rect(GL_SCISSOR_BOX)));
+        note_area(intersection(viewport, gl::rectangle(GL_SCISSOR_BOX)));
     }
+    draw_to_selection(context, content, command);
 }
 
 void PackedSource::note_area(const Rect& area) {

@@ -27,7 +27,7 @@ class PackedSource : public EyeSource {
 public:
     explicit PackedSource(Packed packed) : packed_(packed) {}
 
-    void note_draw(Context& context, Content content) override;
+    void draw(Context& context, const Content& content, const Command& command) override;
     EyePair complete(Workbench& bench, const std::function<EyePair()>& show_front) override;
 
 private:

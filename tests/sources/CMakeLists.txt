@@ -1,2 +1,8 @@
 target_sources(stereoshim_tests PRIVATE
-    packed_test.cpp)
+    automatic_test.cpp
+    comfort_test.cpp
+    overlays_test.cpp
+    packed_test.cpp
+    reproject_test.cpp
+    rerender_test.cpp
+    stage.cpp)

@@ -46,6 +46,8 @@ public:
 
     void swap() const;
     void place(const Rect& area);
+    /// Whether anything has asked it to repaint since the last call.
+    bool take_repaint_request();
 
     /// What the screen shows there, top row first.
     [[nodiscard]] Picture capture() const;

@@ -13,6 +13,13 @@ stereoshim::gl::Found stereoshim::gl::find_in_driver(const char* name) {
 namespace stereoshim::test {
 namespace {
 
+constexpr const wchar_t* painted = L"painted";
+
+LRESULT CALLBACK note_paint(HWND window, UINT message, WPARAM word, LPARAM long_word) {
+    if (message == WM_PAINT) SetPropW(window, painted, window);
+    return DefWindowProcW(window, message, word, long_word);
+}
+
 struct Extensions {
     PFNWGLCHOOSEPIXELFORMATARBPROC choose_formats;
     PFNWGLCREATECONTEXTATTRIBSARBPROC create_context;
@@ -79,7 +86,7 @@ void handle_messages() {
 
 HWND create_window(const Rect& area, HWND parent) {
     WNDCLASSW kind{};
-    kind.lpfnWndProc = DefWindowProcW;
+    kind.lpfnWndProc = note_paint;
     kind.lpszClassName = L"test";
     RegisterClassW(&kind);
     HWND window =
@@ -176,6 +183,11 @@ void TestWindow::swap() const { EXPECT_TRUE(SwapBuffers(native_->dc)); }
 void TestWindow::place(const Rect& area) {
     MoveWindow(native_->window, area.x, area.y, area.width, area.height, TRUE);
     handle_messages();
+}
+
+bool TestWindow::take_repaint_request() {
+    handle_messages();
+    return RemovePropW(native_->window, painted) != nullptr;
 }
 
 Picture TestWindow::capture() const { return test::capture(native_->window); }

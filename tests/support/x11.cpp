@@ -115,6 +115,7 @@ TestWindow::TestWindow(const WindowSpec& spec, const TestWindow* share_with)
     XVisualInfo* visual = glXGetVisualFromFBConfig(display(), native_->config);
     native_->window = create_window(display(), *visual, spec.area);
     XFree(visual);
+    XSelectInput(display(), native_->window, ExposureMask);
     native_->context =
         create_context(*native_, share_with ? share_with->native_->context : nullptr);
     make_current();
@@ -148,6 +149,14 @@ void TestWindow::swap() const { glXSwapBuffers(display(), native_->window); }
 void TestWindow::place(const Rect& area) {
     XMoveResizeWindow(display(), native_->window, area.x, area.y, area.width, area.height);
     XSync(display(), False);
+}
+
+bool TestWindow::take_repaint_request() {
+    XSync(display(), False);
+    bool is_asked = false;
+    for (XEvent event; XCheckTypedWindowEvent(display(), native_->window, Expose, &event);)
+        is_asked = true;
+    return is_asked;
 }
 
 Picture TestWindow::capture() const { return test::capture(native_->window); }

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+#include "shim/hooks/current.hpp"
+
+/// Immediate mode: glBegin, glEnd and all that may come between them.
+namespace stereoshim::hooks {
+
+void begin(Driver<void(GLenum)> driver, GLenum mode);
+void end(Driver<void()> driver);
+
+/// Sends a primitive that is being taped to the driver, which then gets the rest of it directly.
+void spill_tape(Context& context);
+
+/// An argument in a form that outlives the call.
+template <class Value>
+Value kept(Value value) {
+    return value;
+}
+template <class Value, std::size_t Count>
+std::array<Value, Count> kept(std::span<const Value, Count> values) {
+    std::array<Value, Count> copy{};
+    std::copy(values.begin(), values.end(), copy.begin());
+    return copy;
+}
+
+/// An argument as the driver takes it.
+template <class Value>
+auto passed(const Value& value) {
+    if constexpr (std::is_arithmetic_v<Value>) {
+        return value;
+    } else {
+        return value.data();
+    }
+}
+
+template <class Value, std::size_t Count>
+void add_point(Content& content, std::span<const Value, Count> point) {
+    const double weight = Count == 4 ? point.back() : 1;
+    if (weight == 0) return content.add_hidden_vertex();
+    const double z = Count > 2 ? point[std::min<std::size_t>(2, Count - 1)] : 0;
+    content.add_vertex(glm::dvec3(point[0], point[1], z) / weight, Count > 2);
+}
+template <class Value, class... Others>
+void add_point(Content& content, Value x, Value y, Others... others) {
+    const std::array point{x, y, others...};
+    add_point(content, std::span(point));
+}
+
+/// `note` adds the call to the content of the primitive or list that it is part of.
+template <class Note, class Signature, class... Args>
+void pass_or_tape(const Note& note, Driver<Signature> driver, Args... args) {
+    if (Context* context = Context::current_if_watching_vertices()) {
+        if (Tape& tape = context->tape(); tape.is_running()) {
+            note(tape.content());
+            return tape.append([&driver, ... copies = kept(args)] { driver(passed(copies)...); });
+        }
+        if (Content* content = context->recorder().open_content()) note(*content);
+    }
+    driver(passed(args)...);
+}
+
+template <class Signature, class... Args>
+void vertex(Driver<Signature> driver, Args... args) {
+    pass_or_tape([&](Content& content) { add_point(content, args...); }, driver, args...);
+}
+
+template <class Signature, class... Args>
+void hidden_vertex(Driver<Signature> driver, Args... args) {
+    pass_or_tape([](Content& content) { content.add_hidden_vertex(); }, driver, args...);
+}
+
+template <Content::Attribute Which, class Signature, class... Args>
+void attribute(Driver<Signature> driver, Args... args) {
+    pass_or_tape([](Content& content) { content.add_attribute(Which); }, driver, args...);
+}
+
+/// How many values a glMaterial call reads. None if the name is an error.
+std::size_t material_values(GLenum name);
+
+template <class Value>
+void material_vector(Driver<void(GLenum, GLenum, const Value*)> driver, GLenum face, GLenum name,
+                     const Value* values) {
+    std::array<Value, 4> padded{};
+    std::copy_n(values, material_values(name), padded.begin());
+    attribute<Content::material>(driver, face, name, padded);
+}
+
+/// Runs a call that sets the raster position, and tells the source.
+void move_raster_to(const std::optional<Content>& point, const Command& command);
+
+template <class Signature, class... Args>
+void raster_position(Driver<Signature> driver, Args... args) {
+    if (!context_with_source()) return driver(passed(args)...);
+    Content point{Content::Kind::pixels};
+    add_point(point, args...);
+    move_raster_to(point, [&driver, ... copies = kept(args)] { driver(passed(copies)...); });
+}
+
+template <class Signature, class... Args>
+void window_position(Driver<Signature> driver, Args... args) {
+    if (!context_with_source()) return driver(passed(args)...);
+    move_raster_to({}, [&driver, ... copies = kept(args)] { driver(passed(copies)...); });
+}
+
+}  // namespace stereoshim::hooks

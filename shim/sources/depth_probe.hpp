@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "shim/buffers/workbench.hpp"
+#include "shim/sources/warp.hpp"
+
+namespace stereoshim::mono {
+
+/// The depth buffer before and after a run of one scene's draws. What changed belongs to the scene.
+struct DepthProbe {
+    Rect area;
+    DepthScale scale;
+    DepthWord cleared = 0;  ///< What all of the area held, if there is no `before`.
+    ImageRef before;
+    ImageRef after;  ///< Both may be smaller than the area.
+
+    [[nodiscard]] bool is_full_size() const { return after->size() == area.size(); }
+    /// All but the colours.
+    void read(Workbench& bench, Layer& layer) const;
+};
+
+void read_depths(Workbench& bench, const Image& image, const Rect& area,
+                 std::vector<DepthWord>& depths);
+void read_colors(Workbench& bench, const Image& image, const Rect& area,
+                 std::vector<ColorWord>& colors);
+void write_colors(Workbench& bench, const Image& image, const Rect& area,
+                  const std::vector<ColorWord>& colors);
+
+}  // namespace stereoshim::mono

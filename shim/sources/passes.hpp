@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+
+#include "shim/buffers/context.hpp"
+#include "shim/sources/draw_state.hpp"
+
+namespace stereoshim::mono {
+
+/// How the right eye's pass differs from the program's.
+struct RightEye {
+    std::optional<Parallax> parallax;  ///< For geometry.
+    int raster_shift = 0;              ///< For pixels.
+    /// Draws in images of its own, at the left eye's coordinates, and copies the result across.
+    bool takes_detour = false;
+};
+
+/// Issues one draw of the program's, for one eye or both.
+class Passes {
+public:
+    Passes(Context& context, const Spread& spread, const DrawState& state, const Content& content,
+           const Command& command)
+        : context_(context), spread_(spread), state_(state), content_(content), command_(command) {}
+
+    void draw_left() const;
+
+    /// The program's state ends up as after one pass. False if only the left eye could be drawn.
+    [[nodiscard]] bool draw_both(const RightEye& right) const;
+
+private:
+    [[nodiscard]] bool may_spill() const;
+    void draw_right(const RightEye& right) const;
+    void draw_right_by_detour() const;
+    void load_matrix(gl::BorrowedState& borrowed, const Parallax& parallax) const;
+
+    Context& context_;
+    const Spread& spread_;
+    const DrawState& state_;
+    const Content& content_;
+    const Command& command_;
+};
+
+}  // namespace stereoshim::mono
