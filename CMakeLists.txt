@@ -52,6 +52,3 @@ endif()
 if(STEREOSHIM_SANITIZERS MATCHES fuzzer)
     add_subdirectory(tests/fuzz)
 endif()
-
-install(FILES README.md LICENSE TYPE DOC)
-install(DIRECTORY docs TYPE DOC)

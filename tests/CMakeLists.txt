@@ -26,6 +26,7 @@ else()
     include(x11/tests.cmake)
     add_subdirectory(benchmarks)
 endif()
+add_subdirectory(package)
 
 include(GoogleTest)
 gtest_discover_tests(stereoshim_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES

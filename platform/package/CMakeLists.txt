@@ -1,4 +1,4 @@
-# What other projects link, and how they find it.
+# What other projects link, how they find it, and the rest of an installation.
 
 # stereoshim::gl takes the place of the GL library.
 add_library(stereoshim_gl INTERFACE)
@@ -39,4 +39,23 @@ else()
         install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${name}.pc
                 DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
     endforeach()
+endif()
+
+if(NOT WIN32 AND NOT CMAKE_CROSSCOMPILING)
+    add_custom_command(OUTPUT stereoshim.1 stereoshim.bash
+        COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/describe.py
+                $<TARGET_FILE:stereoshim_cli> stereoshim.1 stereoshim.bash
+        DEPENDS stereoshim_cli completion.bash.in describe.py stereoshim.1.in
+        VERBATIM)
+    add_custom_target(stereoshim_help ALL DEPENDS stereoshim.1 stereoshim.bash)
+    install(FILES ${CMAKE_CURRENT_BINARY_DIR}/stereoshim.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+    install(FILES ${CMAKE_CURRENT_BINARY_DIR}/stereoshim.bash RENAME stereoshim
+            DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+    install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
+    install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
+    install(DIRECTORY ${PROJECT_SOURCE_DIR}/samples/ci DESTINATION ${CMAKE_INSTALL_DOCDIR}/samples)
+    include(packages.cmake)
 endif()

@@ -43,6 +43,6 @@ if(NOT STEREOSHIM_SANITIZERS)
     target_link_options(stereoshim_preload PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections)
 endif()
 
-install(TARGETS stereoshim_preload EXPORT stereoshim DESTINATION ${folder})
+install(TARGETS stereoshim_preload EXPORT stereoshim DESTINATION ${folder} COMPONENT preload)
 install(DIRECTORY irix DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/stereoshim)
 install(FILES 60-stereoshim.rules DESTINATION lib/udev/rules.d)

@@ -3,7 +3,12 @@
 #include <string>
 
 #define TOML_MAX_NESTED_VALUES 8
+// toml++ 3.3 asserts at some bad keys before it reports them, and with NDEBUG assumes the same.
+#define TOML_ASSERT(condition) static_cast<void>(0)
+#pragma push_macro("NDEBUG")
+#undef NDEBUG
 #include <toml++/toml.h>
+#pragma pop_macro("NDEBUG")
 
 namespace stereoshim {
 

@@ -77,6 +77,7 @@ TEST_F(SettingsTest, EachFaultOfAFileHasItsMessage) {
              {"outptu = 'rows'", "unknown setting 'outptu'; the settings are: source,"},
              {"[program.other]\nfoo = 1", "unknown setting 'foo'"},
              {"[program.other]\ngap = -1", "from 0 to 1000"},
+             {"[.pymol]", "config.toml:1"},
              {"[pymol]\ngap = 1", "[program.NAME]"},
              {"[program.python3.11]\ngap = 1", "if the name has a dot"},
              {"program = 3", "[program.NAME]"},
