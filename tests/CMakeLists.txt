@@ -16,6 +16,7 @@ add_dependencies(stereoshim_tests stereoshim_cli)
 add_subdirectory(api)
 add_subdirectory(buffers)
 add_subdirectory(capture)
+add_subdirectory(control)
 add_subdirectory(outputs)
 add_subdirectory(samples)
 add_subdirectory(sources)
@@ -29,5 +30,9 @@ endif()
 add_subdirectory(package)
 
 include(GoogleTest)
-gtest_discover_tests(stereoshim_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+set(discovery DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+gtest_discover_tests(stereoshim_tests ${discovery} TEST_FILTER -Alone.*
                      PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 RUN_SERIAL ${tests_share_a_screen})
+if(NOT WIN32)
+    gtest_discover_tests(stereoshim_tests ${discovery} TEST_FILTER Alone.* PROPERTIES RUN_SERIAL ON)
+endif()

@@ -89,21 +89,22 @@ BOOL set_format(Driver<BOOL(HDC, int, const PIXELFORMATDESCRIPTOR*)> driver, HDC
     const auto format = PixelFormats::of(dc).look_up(number);
     HWND window = WindowFromDC(dc);
     // A window keeps its first format, and the driver cannot tell a twin from its original.
-    if (window && wgl::GetPixelFormat(dc) == format.real &&
+    if (window && wgl::GetPixelFormat(dc) == format.for_window &&
         get_format(wgl::GetPixelFormat, dc) != number) {
         SetLastError(ERROR_INVALID_PIXEL_FORMAT);
         return FALSE;
     }
     PIXELFORMATDESCRIPTOR real{};
-    if (format.has_stand_in && wgl::DescribePixelFormat(dc, format.real, sizeof real, &real)) {
+    if (format.has_stand_in &&
+        wgl::DescribePixelFormat(dc, format.for_window, sizeof real, &real)) {
         description = &real;
     }
-    if (!driver(dc, format.real, description)) return FALSE;
+    if (!driver(dc, format.for_window, description)) return FALSE;
 
     const KeepLastError keep;
     if (!window || !format.has_stand_in) return TRUE;
     // If the program came straight to us, GDI may not know of the format yet.
-    if (!GetPixelFormat(dc)) SetPixelFormat(dc, format.real, description);
+    if (!GetPixelFormat(dc)) SetPixelFormat(dc, format.for_window, description);
     Registry::get().add_stereo_window(window, number, format.stereo);
     return TRUE;
 }
@@ -133,7 +134,8 @@ BOOL choose_formats(Driver<BOOL(HDC, const int*, const FLOAT*, UINT, int*, UINT*
     }
     for (const int real : found) {
         const int number = formats.stereo_number_of(real);
-        if (number && (stereo == true || (!stereo && number != real))) offered.push_back(number);
+        if (number && stereo != false && std::ranges::count(offered, number) == 0)
+            offered.push_back(number);
     }
     *count = std::min(static_cast<UINT>(offered.size()), capacity);
     std::copy_n(offered.begin(), *count, numbers);

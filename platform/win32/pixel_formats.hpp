@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -16,6 +18,7 @@ public:
         bool is_twin = false;
         bool stereo = false;
         bool has_stand_in = false;
+        int for_window = real;  ///< With the driver's own quad buffers, if the output may use them.
     };
 
     /// For a bitmap, a printer or a metafile, they are the driver's own.
@@ -36,8 +39,10 @@ private:
     explicit PixelFormats(HDC dc);
 
     int window_formats_ = 0;
+    std::map<int, int> natives_;      ///< The driver's own stereo format for a mono one.
     std::vector<int> twins_;          ///< The driver's number for each.
     std::vector<int> always_stereo_;  ///< By force-stereo, or in the driver itself.
+    std::set<int> left_alone_;        ///< Stereo formats that the driver serves without us.
     std::string obstacle_;
 };
 

@@ -110,6 +110,8 @@ void Workbench::blit(gl::BorrowedState& state, const Image& from, const Rect& fr
         from.format().is_color() ? GL_COLOR_BUFFER_BIT
                                  : GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT,
         from_area.size() == to_area.size() || !from.format().is_color() ? GL_NEAREST : GL_LINEAR);
+    // While llvmpipe is still sampling an image, it does not make a read wait for later writes.
+    if (capabilities_.software) gl::Finish();
 }
 
 void Workbench::read(const Image& from, const Rect& area, const Packing& packing, void* pixels) {

@@ -64,9 +64,11 @@ Capabilities Capabilities::of_current_context() {
         return {.obstacle = "it needs " + std::string(missing) + ", but the driver gave version " +
                             features.description() + " without"};
     }
+    const std::string renderer = text(GetString(GL_RENDERER));
     return {
         .obstacle = {},
         .max_size = std::min(integer(GL_MAX_TEXTURE_SIZE), integer(GL_MAX_RENDERBUFFER_SIZE)),
+        .software = renderer.starts_with("llvmpipe") || renderer.starts_with("softpipe"),
         .fixed_function = features.fixed_function(),
         .flipped_framebuffers = features.since(43) && features.has("GL_MESA_framebuffer_flip_y"),
         .fences = features.since(32) || features.has("GL_ARB_sync"),

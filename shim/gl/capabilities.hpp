@@ -9,6 +9,7 @@ struct Capabilities {
     /// Why it cannot hold a stand-in framebuffer; empty if it can.
     std::string obstacle;
     int max_size = 0;
+    bool software = false;  ///< It draws on the processor.
     bool fixed_function = false;
     bool flipped_framebuffers = false;
     bool fences = false;

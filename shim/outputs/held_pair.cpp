@@ -60,10 +60,6 @@ void HeldPair::replace(EyePair pair) {
     eyes_differ_.reset();
 }
 
-bool HeldPair::driver_is_software() const {
-    return driver_.starts_with("llvmpipe") || driver_.starts_with("softpipe");
-}
-
 void HeldPair::work(const std::function<void(Workbench&)>& task) {
     enter(home_);
     Workbench bench(group(), capabilities_);

@@ -43,7 +43,7 @@ public:
 
     [[nodiscard]] Surface& home() const { return home_; }
     [[nodiscard]] const std::string& driver() const { return driver_; }
-    [[nodiscard]] bool driver_is_software() const;
+    [[nodiscard]] bool driver_is_software() const { return capabilities_.software; }
 
     void work(const std::function<void(Workbench&)>& task);
 

@@ -40,7 +40,9 @@ private:
     /// A surface of our own.
     struct Extra {
         Extra(std::unique_ptr<Surface> opened, HeldPair& held, const Rect& area = {})
-            : surface(std::move(opened)), canvas(*surface, held), area(area) {}
+            : surface(std::move(opened)), canvas(*surface, held), area(area) {
+            surface->reveal();
+        }
 
         std::unique_ptr<Surface> surface;
         Canvas canvas;

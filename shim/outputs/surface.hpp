@@ -55,6 +55,8 @@ public:
 
     /// Since the last call.
     virtual Change take_change() = 0;
+    /// A window of our own is hidden until then.
+    virtual void reveal() {}
 
     /// Empty while there is nothing to see.
     virtual std::optional<Placement> placement() = 0;

@@ -7,9 +7,6 @@
 namespace stereoshim {
 namespace {
 
-/// A driver needs a swap this long before the field that it is for.
-constexpr Seconds swap_margin(0.5e-3);
-
 constexpr Seconds span_of_frame_rate(2);
 
 bool needs_new_frame(const Settings& before, const Settings& now) {
@@ -159,30 +156,28 @@ const FieldClock* View::flipping_clock() const {
 }
 
 Deadline View::flip(const FieldClock& clock) {
-    const int lead = rig_->main().painter().lead();
-    const auto out_of_reach = [&] {
-        return clock.field_at(after(Clock::now(), lead ? swap_margin : Seconds(0))) -
-               (lead ? 0 : 1);
-    };
-    const auto for_each_alternating = [&](const auto& step) {
-        for (Canvas* canvas : rig_->canvases()) {
-            if (canvas->alternates()) step(*canvas);
-        }
-    };
-    for (int round = 0; round <= lead; ++round) {
-        const std::optional<Field> field = schedule_.next(out_of_reach(), std::max(lead, 1));
-        if (!field) break;
-        if (ready_ && schedule_.may_start_pair(*field, swap_interval_.value_or(1))) {
-            schedule_.note_pair_started(*field);
-            adopt(*std::exchange(ready_, std::nullopt));
-        }
-        for_each_alternating([&](Canvas& canvas) { canvas.prepare(*field); });
-        if (!schedule_.submit(*field, out_of_reach())) continue;
-        for_each_alternating([&](Canvas& canvas) { canvas.submit(*field, clock); });
-    }
-    const Instant now = Clock::now();
-    return earlier(clock.start_of(clock.field_at(now) + 1),
-                   incoming_ ? Deadline(after(now, Seconds(1e-3))) : std::nullopt);
+    auto alternating = rig_->canvases();
+    std::erase_if(alternating, [](const Canvas* canvas) { return !canvas->alternates(); });
+    const Instant next = schedule_.feed({.lead = rig_->main().painter().lead(),
+                                         .pair_interval = swap_interval_.value_or(1),
+                                         .start_pair =
+                                             [&] {
+                                                 if (!ready_) return false;
+                                                 adopt(*std::exchange(ready_, std::nullopt));
+                                                 return true;
+                                             },
+                                         .prepare =
+                                             [&](Field field) {
+                                                 for (Canvas* canvas : alternating)
+                                                     canvas->prepare(field);
+                                             },
+                                         .submit =
+                                             [&](Field field) {
+                                                 for (Canvas* canvas : alternating)
+                                                     canvas->submit(field, clock);
+                                             }},
+                                        clock);
+    return incoming_ ? std::min(next, after(Clock::now(), Seconds(1e-3))) : next;
 }
 
 std::size_t View::weight() const {

@@ -8,14 +8,42 @@ namespace {
 /// More fields than any display is given ahead.
 constexpr Field far_ahead = 32;
 
+/// A driver needs a swap this long before the field that it is for.
+constexpr Seconds swap_margin(0.5e-3);
+
 }  // namespace
 
-std::optional<Field> FieldSchedule::next(Field current, int lead) const {
+Instant FieldSchedule::feed(const Display& display, const FieldClock& clock) {
+    // A plain swap that is given before a field has surely begun could land in it.
+    const Seconds doubt = display.lead == 1 ? swap_margin : Seconds(0);
+    const auto begun = [&] { return clock.field_at(after(display.now(), -doubt)); };
+    const auto out_of_reach = [&] {
+        return display.lead ? clock.field_at(after(display.now(), swap_margin))
+                            : clock.field_at(display.now()) - 1;
+    };
+    for (int round = 0; round <= display.lead; ++round) {
+        const Field field = first_after(out_of_reach());
+        if (field > (display.lead ? begun() + display.lead : begun())) break;
+        if (may_start_pair(field, display.pair_interval) && display.start_pair())
+            pair_start_ = field;
+        display.prepare(field);
+        if (field <= out_of_reach()) {
+            held_ = field;
+            continue;
+        }
+        display.submit(field);
+        if (last_ && field > *last_) missed_ += field - *last_ - 1;
+        last_ = field;
+        held_.reset();
+    }
+    return after(clock.start_of(begun() + 1), doubt);
+}
+
+Field FieldSchedule::first_after(Field current) const {
     Field field = current + 1;
     // If the last one is far ahead, the counter has started anew.
     if (last_ && *last_ < current + far_ahead) field = std::max(field, *last_ + 1);
-    if (held_ && (field - *held_) % 2 != 0) ++field;
-    return field <= current + lead ? std::optional(field) : std::nullopt;
+    return held_ && (field - *held_) % 2 != 0 ? field + 1 : field;
 }
 
 bool FieldSchedule::may_start_pair(Field field, int interval) const {
@@ -23,17 +51,6 @@ bool FieldSchedule::may_start_pair(Field field, int interval) const {
         !pair_start_ || field < *pair_start_ || field >= *pair_start_ + 2 * std::max(interval, 1);
     // What is held has been drawn already, and a slow machine would be late with a new pair again.
     return field % 2 == 0 && is_due && !held_;
-}
-
-bool FieldSchedule::submit(Field field, Field current) {
-    if (field <= current) {
-        held_ = field;
-        return false;
-    }
-    if (last_ && field > *last_) missed_ += field - *last_ - 1;
-    last_ = field;
-    held_.reset();
-    return true;
 }
 
 }  // namespace stereoshim

@@ -1,34 +1,40 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "shim/sync/field_clock.hpp"
 
 namespace stereoshim {
 
-/// Decides which fields to hand to the display, and in which of them a new pair may start.
+/// Decides which fields to hand to the display, and in which of them a new pair starts.
 class FieldSchedule {
 public:
-    /// The next field to prepare while `current` is on the screen, if the display takes one now.
-    /// It takes up to `lead` fields ahead.
-    [[nodiscard]] std::optional<Field> next(Field current, int lead) const;
+    struct Display {
+        /// How many fields ahead it takes a picture. With 0, the picture shows as it is given.
+        int lead = 1;
+        int pair_interval = 1;             ///< A pair stays for at least this many pairs of fields.
+        std::function<bool()> start_pair;  ///< False if no new one is waiting.
+        std::function<void(Field)> prepare;  ///< It may take any time.
+        std::function<void(Field)> submit;
+        std::function<Instant()> now = Clock::now;
+    };
 
-    /// A pair starts on a left field, and stays for at least `interval` pairs.
-    [[nodiscard]] bool may_start_pair(Field field, int interval) const;
-    void note_pair_started(Field field) { pair_start_ = field; }
-
-    /// The field was prepared. False if it has begun by now, and so must be held back: the next
-    /// one that is offered then has the same eye.
-    bool submit(Field field, Field current);
+    /// Gives the display all that it takes now. Returns when it will take more.
+    Instant feed(const Display& display, const FieldClock& clock);
 
     /// The fields that showed what was meant for an earlier one.
     [[nodiscard]] Field missed() const { return missed_; }
 
     /// Nothing needs to alternate for now, so the fields until the next one are not missed.
-    void pause() { last_.reset(), held_.reset(), pair_start_.reset(); }
+    void pause() { last_ = held_ = pair_start_ = std::nullopt; }
 
 private:
+    [[nodiscard]] Field first_after(Field current) const;
+    [[nodiscard]] bool may_start_pair(Field field, int interval) const;
+
     std::optional<Field> last_;
+    /// It was ready too late. The next field that we try has the same eye, and its picture.
     std::optional<Field> held_;
     std::optional<Field> pair_start_;
     Field missed_ = 0;

@@ -153,6 +153,13 @@ void add_memory_and_scaling() {
     }
 }
 
+void add_emitter() {
+    add("emitter", 3, {{"ms_error", 0.5}}, [] {
+        return Figures{{"ms_error", 1e3 * measure(bare, "signal ours", 600).seconds},
+                       {"ms_bare", 1e3 * measure(bare, "signal bare", 600).seconds}};
+    });
+}
+
 void add_panoramas() {
     for (const int separations : {32, 6}) {
         add("panorama/nearest-at-" + std::to_string(separations), 1, {{"ratio", 0.1}}, [=] {
@@ -185,6 +192,7 @@ int main(int argc, char** argv) try {
     add_calls();
     add_start_and_rest();
     add_memory_and_scaling();
+    add_emitter();
     add_panoramas();
     return benchmark::RunSpecifiedBenchmarks() > 0 && all_within_limits ? 0 : 1;
 } catch (const std::exception& error) {

@@ -229,7 +229,8 @@ Cost run_workload(const std::string& name, const std::string& mode, int count) {
         {"windows", many_windows},
         {"lists", many_lists},
         {"draws", many_draws},
-        {"panorama", make_panorama}};
+        {"panorama", make_panorama},
+        {"signal", signal_error}};
     return workloads.at(name)(mode, count);
 }
 

@@ -17,6 +17,9 @@ Cost run_workload(const std::string& name, const std::string& mode, int count);
 /// `mode` is ours or published. The nearest ball is `count` separations away.
 Cost make_panorama(const std::string& mode, int count);
 
+/// The 99th percentile of `count` signals at 120 Hz. `mode` is ours, or bare: a plain timer.
+Cost signal_error(const std::string& mode, int count);
+
 /// A display list that draws a lit ball with a radius of 1.
 unsigned make_ball();
 

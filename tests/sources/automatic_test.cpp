@@ -116,7 +116,6 @@ TEST_F(Automatic, AModelWithNoDepthBufferIsMeasuredByItsVertices) {
     EXPECT_TRUE(settles([&] {
         gl::Disable(GL_DEPTH_TEST);
         perspective();
-        markers({21, 20, 19});
         markers({19, 20, 21});
     }));
 }

@@ -5,6 +5,8 @@
 #include <array>
 #include <stdexcept>
 
+#include "tests/support/user.hpp"
+
 stereoshim::gl::Found stereoshim::gl::find_in_driver(const char* name) {
     const PROC exported = GetProcAddress(test::proxy, name);
     return {reinterpret_cast<void*>(exported ? exported : wglGetProcAddress(name))};
@@ -126,7 +128,11 @@ Picture capture(HWND window) {
     handle_messages();
     RECT area{};
     GetWindowRect(window, &area);
-    const Size size{area.right - area.left, area.bottom - area.top};
+    return capture_screen({area.left, area.top, area.right - area.left, area.bottom - area.top});
+}
+
+Picture capture_screen(const Rect& area) {
+    const Size size{area.width, area.height};
     BITMAPINFO layout{};
     layout.bmiHeader = {
         sizeof layout.bmiHeader, size.width, -size.height, 1, 32, BI_RGB, 0, 0, 0, 0, 0};
@@ -135,7 +141,7 @@ Picture capture(HWND window) {
     HDC memory = CreateCompatibleDC(screen);
     HBITMAP bitmap = CreateDIBSection(screen, &layout, DIB_RGB_COLORS, &bits, nullptr, 0);
     SelectObject(memory, bitmap);
-    BitBlt(memory, 0, 0, size.width, size.height, screen, area.left, area.top, SRCCOPY);
+    BitBlt(memory, 0, 0, size.width, size.height, screen, area.x, area.y, SRCCOPY);
     Picture picture{size, {static_cast<Color*>(bits), static_cast<Color*>(bits) + size.area()}};
     for (Color& color : picture.pixels) color &= 0xffffff;
     DeleteDC(memory);

@@ -97,7 +97,12 @@ int attribute(GLXFBConfig config, int name) {
 Picture capture(Window window) {
     XWindowAttributes area{};
     XGetWindowAttributes(display(), window, &area);
-    XImage* image = XGetImage(display(), window, 0, 0, area.width, area.height, AllPlanes, ZPixmap);
+    return capture(window, {0, 0, area.width, area.height});
+}
+
+Picture capture(Window window, const Rect& area) {
+    XImage* image =
+        XGetImage(display(), window, area.x, area.y, area.width, area.height, AllPlanes, ZPixmap);
     Picture picture{{area.width, area.height}, {}};
     for (int y = 0; y < area.height; ++y) {
         for (int x = 0; x < area.width; ++x) {

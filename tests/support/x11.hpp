@@ -29,5 +29,6 @@ std::vector<GLXFBConfig> choose_configs(std::vector<int> attributes);
 int attribute(GLXFBConfig config, int name);
 
 Picture capture(Window window);
+Picture capture(Window window, const Rect& area);
 
 }  // namespace stereoshim::test

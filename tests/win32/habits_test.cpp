@@ -142,9 +142,12 @@ protected:
         use({{"OPENGL32", FAKE_SYSTEM}});
     }
 
+    static void* from_fake(const char* name) {
+        return reinterpret_cast<void*>(GetProcAddress(GetModuleHandleA("fake_system.dll"), name));
+    }
+
     static std::string report() {
-        const auto function =
-            reinterpret_cast<void*>(GetProcAddress(GetModuleHandleA("fake_system.dll"), "report"));
+        void* function = from_fake("report");
         return function ? reinterpret_cast<const char* (*)()>(function)()
                         : "the fake is not loaded";
     }
@@ -178,6 +181,43 @@ TEST_F(LikeWindows, AContextThatHasDrawnCanStillJoinAnother) {
     clear(GL_BACK_RIGHT, blue);
     window.swap();
     EXPECT_TRUE(comes_to_show(window.native().window, red, blue));
+}
+
+class OverAStereoDriver : public LikeWindows {
+protected:
+    /// Shows a red left eye and a green right eye, and says who gave the driver the right one.
+    static std::string show(DWORD flags) {
+        set_variable("FAKE_STEREO", "1");
+        HWND window = create_window();
+        HDC dc = GetDC(window);
+        const PIXELFORMATDESCRIPTOR wanted = wanted_format(PFD_DOUBLEBUFFER | flags);
+        const int format = ChoosePixelFormat(dc, &wanted);
+        EXPECT_TRUE(SetPixelFormat(dc, format, &wanted));
+        EXPECT_EQ(GetPixelFormat(dc), format);
+        wglMakeCurrent(dc, wglCreateContext(dc));
+        flags ? clear_eyes(red, green) : clear(GL_BACK, yellow);
+        SwapBuffers(dc);
+        EXPECT_TRUE(comes_to_show(window, yellow, yellow));
+        const DWORD thread = reinterpret_cast<DWORD (*)()>(from_fake("who_drew_right"))();
+        return !thread                          ? "nobody"
+               : thread == GetCurrentThreadId() ? "the program"
+                                                : "the presenter";
+    }
+};
+
+TEST_F(OverAStereoDriver, AQuadBufferProgramPassesStraightThrough) {
+    use({{"OUTPUT", "auto"}});
+    EXPECT_EQ(show(PFD_STEREO), "the program");
+}
+
+TEST_F(OverAStereoDriver, ASettingThatNeedsThePairBringsInThePresenter) {
+    use({{"OUTPUT", "native"}, {"CROSSTALK", "0.000001"}});
+    EXPECT_EQ(show(PFD_STEREO), "the presenter");
+}
+
+TEST_F(OverAStereoDriver, AMonoWindowGetsTheDriversQuadBuffers) {
+    use({{"OUTPUT", "auto"}, {"SOURCE", "side-by-side"}});
+    EXPECT_EQ(show(0), "the presenter");
 }
 
 TEST_F(LikeWindows, GenericFormatsHaveNoStereoAndTheLogSaysWhy) {

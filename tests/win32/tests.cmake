@@ -22,8 +22,9 @@ target_sources(stereoshim_tests PRIVATE
     support/win32.cpp
     win32/formats_test.cpp
     win32/habits_test.cpp
+    win32/launcher_test.cpp
     win32/running_sample.cpp
-    win32/launcher_test.cpp)
+    win32/user.cpp)
 target_link_libraries(stereoshim_tests PRIVATE GTest::gtest_main opengl32 glu32)
 target_compile_definitions(stereoshim_tests PRIVATE
     FAKE_SYSTEM="$<TARGET_FILE:fake_system>"

@@ -9,6 +9,9 @@
 
 namespace stereoshim::test {
 
+/// Otherwise the drawn pointer would be in the picture.
+constexpr const char* leave_window = " mousemove 1000 1000";
+
 struct RunningSample::Native {
     pid_t process = 0;
 };
@@ -38,12 +41,12 @@ Picture RunningSample::capture() const {
 }
 
 void RunningSample::press(char digit) const {
-    EXPECT_EQ(shell(std::string("xdotool mousemove 9 9 key ") + digit).status, 0);
+    EXPECT_EQ(shell(std::string("xdotool mousemove 9 9 key ") + digit + leave_window).status, 0);
 }
 
 void RunningSample::drag(int right) const {
     const std::string moves = "xdotool mousemove 9 9 mousedown 1 mousemove ";
-    EXPECT_EQ(shell(moves + std::to_string(9 + right) + " 9 mouseup 1").status, 0);
+    EXPECT_EQ(shell(moves + std::to_string(9 + right) + " 9 mouseup 1" + leave_window).status, 0);
 }
 
 int RunningSample::status() {

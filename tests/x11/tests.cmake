@@ -8,17 +8,21 @@ add_subdirectory(x11/probes)
 add_dependencies(stereoshim_tests probes)
 
 target_sources(stereoshim_tests PRIVATE
+    cli/commands_test.cpp
     cli/launcher_test.cpp
     outputs/layout_test.cpp
     support/main_posix.cpp
     support/shell.cpp
     support/x11.cpp
+    x11/displays_test.cpp
     x11/loading_test.cpp
     x11/running_sample.cpp
     x11/sgi_test.cpp
+    x11/stress_test.cpp
+    x11/user.cpp
     x11/visuals_test.cpp
     x11/windows_test.cpp)
-target_link_libraries(stereoshim_tests PRIVATE ${STEREOSHIM_RAPIDCHECK} OpenGL::GLX X11::X11)
+target_link_libraries(stereoshim_tests PRIVATE ${STEREOSHIM_RAPIDCHECK} OpenGL::GLX X11::X11 X11::Xtst)
 target_compile_definitions(stereoshim_tests PRIVATE
     PROBES="$<TARGET_FILE_DIR:loading>"
     SOURCE_DIR="${PROJECT_SOURCE_DIR}"

@@ -21,11 +21,7 @@ public:
     explicit Overlay(OwnedWindow window)
         : OwnedWindow(std::move(window)), WindowSurface(owned.get()) {}
 
-    /// It appears only when there is something to draw in it.
-    Change take_change() override {
-        if (!IsWindowVisible(handle())) ShowWindow(handle(), SW_SHOWNOACTIVATE);
-        return WindowSurface::take_change();
-    }
+    void reveal() override { ShowWindow(handle(), SW_SHOWNOACTIVATE); }
 };
 
 bool give_format(HWND window, bool stereo) {

@@ -54,15 +54,10 @@ public:
         xlib::FreeColormap(display(), colormap_);
     }
 
-    /// It appears only when there is something to draw in it.
-    Change take_change() override {
-        if (!std::exchange(is_mapped_, true)) xlib::MapRaised(display(), id());
-        return WindowSurface::take_change();
-    }
+    void reveal() override { xlib::MapRaised(display(), id()); }
 
 private:
     Colormap colormap_;
-    bool is_mapped_ = false;
 };
 
 class Cover : public OwnWindow {
@@ -95,8 +90,9 @@ std::unique_ptr<Surface> open_overlay(XDesktop& desktop, int screen, const Rect&
 }
 
 std::unique_ptr<Surface> open_cover(WindowSurface& parent, ProgramWindow& program) {
-    const auto created =
-        create_window(parent.display(), parent.screen(), parent.id(), {0, 0, 1, 1}, true);
+    const std::optional<Placement> place = program.placement();
+    const auto created = create_window(parent.display(), parent.screen(), parent.id(),
+                                       whole(place ? place->window.size() : Size{1, 1}), true);
     return created ? std::make_unique<Cover>(parent.desktop, *created, program) : nullptr;
 }
 

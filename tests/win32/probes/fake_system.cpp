@@ -1,5 +1,8 @@
 // Wine's opengl32.dll, with the ways of Windows' added: it calls back into the module of that name,
 // has extension addresses that hold for one context only, and gives old functions as extensions.
+//
+// With FAKE_STEREO it is a stereo driver too. Its formats with an accumulation buffer count as
+// stereo instead, and the green channel of the back buffer serves as the right buffer.
 
 #include <array>
 #include <map>
@@ -8,6 +11,8 @@
 #include <utility>
 
 #include "platform/win32/system.hpp"
+
+#include <GL/gl.h>
 
 namespace {
 
@@ -68,6 +73,10 @@ HGLRC WINAPI create_context_attribs(HDC dc, HGLRC share, const int* attributes) 
     return dc ? create(dc, share, attributes) : nullptr;
 }
 
+bool has_stereo() { return GetEnvironmentVariableA("FAKE_STEREO", nullptr, 0); }
+
+DWORD right_eyes_thread = 0;
+
 /// Each context, and the one that it shares with.
 std::map<HGLRC, HGLRC> sharers;
 
@@ -75,11 +84,27 @@ std::map<HGLRC, HGLRC> sharers;
 
 extern "C" const char* report() { return faults.c_str(); }
 
+extern "C" DWORD who_drew_right() { return right_eyes_thread; }
+
+extern "C" void WINAPI fake_glDrawBuffer(GLenum mode) {
+    const bool left = has_stereo() && mode == GL_BACK_LEFT;
+    const bool right = has_stereo() && mode == GL_BACK_RIGHT;
+    if (right) right_eyes_thread = GetCurrentThreadId();
+    if (left || right)
+        call<void>(wine(), "glColorMask", GLboolean{left}, GLboolean{right}, GLboolean{left},
+                   GLboolean{true});
+    call<void>(wine(), "glDrawBuffer", left || right ? GLenum{GL_BACK} : mode);
+}
+
 extern "C" int WINAPI fake_wglDescribePixelFormat(HDC dc, int format, UINT bytes,
                                                   PIXELFORMATDESCRIPTOR* description) {
     const int count = call<int>(wine(), "wglDescribePixelFormat", dc, format, bytes, description);
     if (description && GetEnvironmentVariableA("FAKE_GENERIC", nullptr, 0)) {
         description->dwFlags |= PFD_GENERIC_FORMAT;
+    }
+    if (description && description->cAccumBits && has_stereo()) {
+        description->dwFlags |= PFD_STEREO;
+        std::fill(&description->cAccumBits, &description->cDepthBits, 0);
     }
     return count;
 }
@@ -131,6 +156,7 @@ extern "C" void* WINAPI fake_wglGetProcAddress(const char* text) {
     if (name == "wglCreateContextAttribsARB") {
         return reinterpret_cast<void*>(create_context_attribs);
     }
+    if (name == "glDrawBuffer") return reinterpret_cast<void*>(fake_glDrawBuffer);
     void* exported = find(wine(), text);
     return exported ? exported : call<void*>(wine(), "wglGetProcAddress", text);
 }

@@ -22,6 +22,8 @@ target_compile_options(loading PRIVATE -fno-sanitize=all)
 target_link_options(loading PRIVATE -fno-sanitize=all)
 
 add_library(fake_driver MODULE fake_driver.cpp)
+add_library(stereo_driver MODULE stereo_driver.cpp)
 
 add_custom_target(probes)
-add_dependencies(probes linked_to_gl linked_to_glvnd plugin plugin_sealed loading fake_driver)
+add_dependencies(probes linked_to_gl linked_to_glvnd plugin plugin_sealed loading fake_driver
+                 stereo_driver)

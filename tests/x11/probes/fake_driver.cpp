@@ -1,4 +1,4 @@
-// An interposer that adds what Xvfb lacks, pacing, and can refuse to share between connections.
+// An interposer that adds what Xvfb lacks, pacing, and can refuse textures or sharing.
 
 #include <GL/glx.h>
 #include <dlfcn.h>
@@ -51,4 +51,11 @@ EXPORT GLXContext glXCreateNewContext(Display* dpy, GLXFBConfig config, int rend
     if (!first_display) first_display = dpy;
     if (std::getenv("REFUSE_SHARING") && dpy != first_display) return nullptr;
     return NEXT(glXCreateNewContext)(dpy, config, renderType, shareList, direct);
+}
+
+EXPORT void glTexImage2D(GLenum target, GLint level, GLint internalFormat, GLsizei width,
+                         GLsizei height, GLint border, GLenum format, GLenum type,
+                         const void* pixels) {
+    if (std::getenv("REFUSE_TEXTURES")) return;
+    NEXT(glTexImage2D)(target, level, internalFormat, width, height, border, format, type, pixels);
 }

@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <map>
 #include <string>
+#include <thread>
 
 #include "tests/x11/probes/scene.hpp"
 
@@ -59,6 +60,15 @@ void exit_at_once(Display* /*display*/, Window /*window*/) {
     std::exit(3);
 }
 
+void exit_elsewhere(Display* display, Window window) {
+    glXSwapBuffers(display, window);
+    std::thread([] {
+        usleep(50'000);
+        std::exit(4);
+    }).detach();
+    for (;;) pause();
+}
+
 void fork_and_exit(Display* /*display*/, Window /*window*/) {
     if (fork() == 0) std::exit(7);
     int status = 0;
@@ -69,8 +79,12 @@ void fork_and_exit(Display* /*display*/, Window /*window*/) {
 }  // namespace
 
 int main(int argc, char** argv) {
-    const std::map<std::string, void (*)(Display*, Window)> acts{
-        {"pace", pace}, {"exit", exit_at_once}, {"fork", fork_and_exit}};
+    const std::map<std::string, void (*)(Display*, Window)> acts{{"pace", pace},
+                                                                 {"exit", exit_at_once},
+                                                                 {"exit-elsewhere", exit_elsewhere},
+                                                                 {"fork", fork_and_exit}};
+    if (argc > 1 && argv[1] == std::string("mono"))
+        return probe::show_scene(linked, nullptr, false);
     return probe::show_scene(linked, argc > 1 ? acts.at(argv[1]) : nullptr);
 }
 #endif

@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 
+#include <unistd.h>
 #include <string>
 
 #include "tests/x11/probes/scene.hpp"
@@ -31,5 +32,7 @@ int main(int /*argc*/, char** argv) {
         return probe::show_scene(
             reinterpret_cast<void* (*)(const char*)>(dlsym(library, "glXGetProcAddressARB")));
     }
-    return reinterpret_cast<int (*)()>(dlsym(library, "start"))();
+    const int status = reinterpret_cast<int (*)()>(dlsym(library, "start"))();
+    if (route == "unload" && dlclose(library) == 0 && usleep(100'000) == 0) std::puts("unloaded");
+    return status;
 }

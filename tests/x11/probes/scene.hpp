@@ -12,7 +12,7 @@ namespace probe {
 
 /// Shows a red left eye and a green right eye, and prints the colour that reached the screen.
 template <class Find>
-int show_scene(Find find, void (*before_swap)(Display*, Window) = nullptr) {
+int show_scene(Find find, void (*before_swap)(Display*, Window) = nullptr, bool stereo = true) {
     FIND(glXChooseVisual);
     FIND(glXCreateContext);
     FIND(glXMakeCurrent);
@@ -23,7 +23,7 @@ int show_scene(Find find, void (*before_swap)(Display*, Window) = nullptr) {
     FIND(glFinish);
 
     Display* display = XOpenDisplay(nullptr);
-    std::array<int, 4> wanted{GLX_RGBA, GLX_DOUBLEBUFFER, GLX_STEREO, None};
+    std::array<int, 4> wanted{GLX_RGBA, GLX_DOUBLEBUFFER, stereo ? GLX_STEREO : 0, None};
     XVisualInfo* visual = glXChooseVisual(display, 0, wanted.data());
     if (!visual) return std::puts("refused");
     XSetWindowAttributes attributes{};
@@ -38,7 +38,7 @@ int show_scene(Find find, void (*before_swap)(Display*, Window) = nullptr) {
 
     for (int frame = 0; frame < 2; ++frame) {
         for (const GLenum eye : {GL_BACK_LEFT, GL_BACK_RIGHT}) {
-            glDrawBuffer(eye);
+            if (stereo) glDrawBuffer(eye);
             glClearColor(eye == GL_BACK_LEFT ? 1 : 0, eye == GL_BACK_RIGHT ? 1 : 0, 0, 1);
             glClear(GL_COLOR_BUFFER_BIT);
         }
