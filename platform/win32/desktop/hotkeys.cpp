@@ -17,6 +17,9 @@ void CALLBACK note_new_foreground(HWINEVENTHOOK /*hook*/, DWORD /*event*/, HWND 
 HotkeyClaim::HotkeyClaim(const Hotkeys& hotkeys)
     : foreground_watch_(SetWinEventHook(EVENT_SYSTEM_FOREGROUND, EVENT_SYSTEM_FOREGROUND, nullptr,
                                         note_new_foreground, 0, 0, WINEVENT_OUTOFCONTEXT)) {
+    // This gives the thread its message queue. Without one, a hotkey crashes Wine's server.
+    MSG unused;
+    PeekMessageW(&unused, nullptr, WM_HOTKEY, WM_HOTKEY, PM_NOREMOVE);
     for (int action = 0; action < std::ssize(hotkeys); ++action) {
         const std::optional<Chord>& chord = hotkeys[action];
         if (!chord) continue;
