@@ -74,9 +74,10 @@ private:
 };
 
 [[noreturn]] void give_up(const Watch& watch, const Goal& goal, const std::string& event) {
-    const bool never_started = watch.status == cannot_execute || watch.status == not_found;
+    const int status = watch.status.value_or(failed);
+    const bool never_started = status == cannot_execute || status == not_found;
     if (watch.frames == 0) {
-        throw Failure(never_started ? *watch.status : failed,
+        throw Failure(never_started ? status : failed,
                       "no stereo frame came: " + event +
                           (never_started ? ""
                                          : ". Turn on the program's quad-buffered stereo, or try "

@@ -145,7 +145,7 @@ static int parse_pdb(Molecule* molecule, Lines* lines) {
     do {
         const char* record = lines->line;
         if (!strncmp(record, "END", 3)) break;
-        if (strncmp(record, "ATOM ", 5) && strncmp(record, "HETATM", 6)) continue;
+        if (strncmp(record, "ATOM ", 5) != 0 && strncmp(record, "HETATM", 6) != 0) continue;
         char fields[3][9] = {""};
         for (int axis = 0; axis < 3; ++axis) memcpy(fields[axis], record + 30 + 8 * axis, 8);
         char* const coordinates[3] = {fields[0], fields[1], fields[2]};

@@ -53,7 +53,7 @@ std::string ask(channel::Connection& program, const Words& words) {
     const Instant deadline = after(Clock::now(), Seconds(words.front() == "snapshot" ? 30 : 8));
     std::string reply;
     for (std::string more; !(more = program.read(deadline)).empty();) reply += more;
-    const std::string text = reply.substr(reply.find('\n') + 1);
+    std::string text = reply.substr(reply.find('\n') + 1);
     if (reply.starts_with("ok\n")) return text;
     throw std::runtime_error(reply.empty() ? "the program does not answer; it may have been stopped"
                                            : text);

@@ -32,8 +32,7 @@ const std::vector<std::uint8_t>& levels_for(bool from_linear_light) {
 }
 
 /// A negative value borrows from its neighbour, and the sum of all terms pays that back.
-std::uint64_t side_by_side(glm::vec3 values, Channels channels) {
-    if (channels == Channels::bgra) std::swap(values.r, values.b);
+std::uint64_t side_by_side(glm::vec3 values) {
     std::uint64_t packed = 0;
     for (int byte = 0; byte < 3; ++byte) {
         packed += static_cast<std::uint64_t>(std::llround(values[byte] * sum_of_one))
@@ -44,17 +43,16 @@ std::uint64_t side_by_side(glm::vec3 values, Channels channels) {
 
 }  // namespace
 
-ColorMixer::ColorMixer(const Anaglyph& matrices, float floor, Channels channels)
-    : floor_(side_by_side(glm::vec3(floor + 1), channels)),
+ColorMixer::ColorMixer(const Anaglyph& matrices, float floor)
+    : floor_(side_by_side(glm::vec3(floor + 1))),
       levels_(levels_for(matrices.in_linear_light)) {
     for (int level = 0; level < 256; ++level) {
         const glm::vec3 stored(level / 255.F);
         const float value =
             (matrices.in_linear_light ? glm::convertSRGBToLinear(stored) : stored).r;
         for (int byte = 0; byte < 3; ++byte) {
-            const int channel = channels == Channels::bgra ? 2 - byte : byte;
-            terms_[byte][level] = side_by_side(matrices.left[channel] * value, channels);
-            terms_[3 + byte][level] = side_by_side(matrices.right[channel] * value, channels);
+            terms_[byte][level] = side_by_side(matrices.left[byte] * value);
+            terms_[3 + byte][level] = side_by_side(matrices.right[byte] * value);
         }
     }
 }

@@ -13,7 +13,7 @@ namespace stereoshim {
 class ColorMixer {
 public:
     /// `floor` is added to each channel of the result.
-    ColorMixer(const Anaglyph& matrices, float floor, Channels channels);
+    ColorMixer(const Anaglyph& matrices, float floor);
 
     void mix(const Pixel* left, const Pixel* right, int count, Pixel* out) const;
 

@@ -8,9 +8,9 @@
 namespace stereoshim {
 namespace {
 
-void read_bottom_up(Workbench& bench, const Image& image, GLenum format, Bitmap& bitmap) {
+void read_bottom_up(Workbench& bench, const Image& image, Bitmap& bitmap) {
     if (bitmap.size() != image.size()) bitmap = Bitmap(image.size());
-    bench.read(image, whole(image.size()), {format, GL_UNSIGNED_BYTE, 4}, bitmap.pixels().top_row);
+    bench.read(image, whole(image.size()), {GL_RGBA, GL_UNSIGNED_BYTE, 4}, bitmap.pixels().top_row);
 }
 
 std::string gl_text(GLenum name) {
@@ -34,7 +34,7 @@ void join(Surface& surface, const ShareGroup& group) {
 std::array<Bitmap, 2> read_eyes(Workbench& bench, const EyePair& pair) {
     std::array<Bitmap, 2> eyes;
     for (const Eye eye : {left_eye, right_eye}) {
-        read_bottom_up(bench, eye == left_eye ? *pair.left : *pair.right, GL_RGBA, eyes[eye]);
+        read_bottom_up(bench, eye == left_eye ? *pair.left : *pair.right, eyes[eye]);
         const Pixels rows = eyes[eye].pixels();
         for (int y = 0; y < rows.size.height / 2; ++y) {
             std::swap_ranges(rows.row(y), rows.row(y + 1), rows.flipped().row(y));
@@ -71,8 +71,8 @@ std::array<ConstPixels, 2> HeldPair::pixels() {
     if (!is_read_) {
         work([&](Workbench& bench) {
             const auto lock = group()->objects().lock_renaming();
-            read_bottom_up(bench, *pair_.left, GL_BGRA, bottom_up_[left_eye]);
-            if (!is_one_image) read_bottom_up(bench, *pair_.right, GL_BGRA, bottom_up_[right_eye]);
+            read_bottom_up(bench, *pair_.left, bottom_up_[left_eye]);
+            if (!is_one_image) read_bottom_up(bench, *pair_.right, bottom_up_[right_eye]);
         });
         is_read_ = true;
     }

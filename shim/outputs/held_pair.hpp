@@ -47,7 +47,7 @@ public:
 
     void work(const std::function<void(Workbench&)>& task);
 
-    /// Both eyes as BGRA, read once for each pair.
+    /// Both eyes, read once for each pair.
     std::array<ConstPixels, 2> pixels();
 
     /// `compare` looks at the pixels, and runs only where the pair itself does not tell.

@@ -21,6 +21,7 @@ std::vector<Rect> strokes_of(std::string_view text) {
     quads.resize(stb_easy_font_print(0, 0, ascii.data(), nullptr, quads.data(),
                                      static_cast<int>(quads.size() * sizeof quads.front())));
     std::vector<Rect> strokes;
+    strokes.reserve(quads.size());
     for (const auto& [start, across, end, down] : quads) {
         strokes.push_back({static_cast<int>(start.x), static_cast<int>(start.y),
                            static_cast<int>(end.x - start.x), static_cast<int>(end.y - start.y)});

@@ -60,9 +60,12 @@ void blend(const Sprite& sprite, const Pixels& output) {
     }
 }
 
-void paint(const Fill& fill, const Pixels& output, Channels channels) {
-    const Pixel reversed = (fill.color & 0xff) << 16 | (fill.color & 0xff00) | fill.color >> 16;
-    const Pixel color = opaque_black | (channels == Channels::bgra ? fill.color : reversed);
+Pixel with_red_and_blue_swapped(Pixel pixel) {
+    return (pixel & 0xff00ff00) | (pixel & 0xff) << 16 | (pixel >> 16 & 0xff);
+}
+
+void paint(const Fill& fill, const Pixels& output) {
+    const Pixel color = opaque_black | with_red_and_blue_swapped(fill.color);
     const Rect area = intersection(fill.area, whole(output.size));
     if (area.empty()) return;
     for (int y = area.y; y < area.y + area.height; ++y) {
@@ -72,12 +75,11 @@ void paint(const Fill& fill, const Pixels& output, Channels channels) {
 
 }  // namespace
 
-void compose(const Layout& layout, const std::array<ConstPixels, 2>& eyes, const Pixels& output,
-             Channels channels) {
+void compose(const Layout& layout, const std::array<ConstPixels, 2>& eyes, const Pixels& output) {
     std::optional<ColorMixer> mixer;
-    if (layout.anaglyph) mixer.emplace(*layout.anaglyph, 0, channels);
+    if (layout.anaglyph) mixer.emplace(*layout.anaglyph, 0);
     if (const auto leak = static_cast<float>(layout.crosstalk); leak > 0) {
-        mixer.emplace(Anaglyph{glm::mat3(1 - leak), glm::mat3(-leak), true}, leak, channels);
+        mixer.emplace(Anaglyph{glm::mat3(1 - leak), glm::mat3(-leak), true}, leak);
     }
     for (const Pane& pane : layout.panes) {
         if (pane.area.empty()) continue;
@@ -87,7 +89,19 @@ void compose(const Layout& layout, const std::array<ConstPixels, 2>& eyes, const
         }
     }
     for (const Sprite& sprite : layout.sprites) blend(sprite, output);
-    for (const Fill& fill : layout.fills) paint(fill, output, channels);
+    for (const Fill& fill : layout.fills) paint(fill, output);
+}
+
+void swap_red_and_blue(const Pixels& picture) {
+    constexpr int block = 8;  // Compilers turn a fixed count into vector instructions.
+    for (int y = 0; y < picture.size.height; ++y) {
+        auto* next = reinterpret_cast<Pixel*>(picture.row(y));
+        Pixel* const end = next + picture.size.width;
+        for (; end - next >= block; next += block) {
+            for (int x = 0; x < block; ++x) next[x] = with_red_and_blue_swapped(next[x]);
+        }
+        std::transform(next, end, next, with_red_and_blue_swapped);
+    }
 }
 
 }  // namespace stereoshim

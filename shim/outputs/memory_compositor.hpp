@@ -8,8 +8,10 @@
 namespace stereoshim {
 
 /// Lays out two pictures of one size as Compositor does, on the processor. `output` has the
-/// layout's size, and all three have the same order of channels.
-void compose(const Layout& layout, const std::array<ConstPixels, 2>& eyes, const Pixels& output,
-             Channels channels = Channels::rgba);
+/// layout's size.
+void compose(const Layout& layout, const std::array<ConstPixels, 2>& eyes, const Pixels& output);
+
+/// Turns RGBA into BGRA.
+void swap_red_and_blue(const Pixels& picture);
 
 }  // namespace stereoshim

@@ -133,7 +133,9 @@ public:
 
 private:
     void draw(const Layout& layout) {
-        compose(layout, held_.pixels(), sink_->begin(layout.size), Channels::bgra);
+        const Pixels output = sink_->begin(layout.size);
+        compose(layout, held_.pixels(), output);
+        swap_red_and_blue(output);  // Mesa would take far longer to read BGRA.
     }
 
     std::unique_ptr<PixelSink> sink_;

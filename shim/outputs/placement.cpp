@@ -30,6 +30,7 @@ const Monitor* find_monitor(const std::vector<Monitor>& monitors, const std::str
 
 std::vector<std::string> describe(const std::vector<Monitor>& monitors) {
     std::vector<std::string> lines;
+    lines.reserve(monitors.size());
     for (const Monitor& monitor : monitors) {
         lines.push_back(to_text(lines.size()) + ": " + monitor.name + ", " +
                         to_text(monitor.area.size()) + " at " + to_text(monitor.area.x) + ", " +

@@ -26,7 +26,8 @@ struct Mailbox {
     View* view = nullptr;  ///< For the presenter's thread alone.
     std::optional<EyePair> pair;
     std::optional<int> swap_interval;
-    bool busy = false;  ///< A pair is waiting or being shown.
+    bool busy = false;  ///< A swap must still wait for its pair.
+    bool owes_picture = false;
     bool is_destroyed = false;
     std::optional<std::string> failure;
     Clock::time_point last_post;
@@ -148,9 +149,10 @@ private:
         mailbox.is_destroyed = is_destroyed;
         if (is_destroyed) destroyed.push_back(mailbox.window);
         if (!mailbox.view) mailbox.pair.reset();
-        const bool was_busy = std::exchange(
-            mailbox.busy, mailbox.pair || (mailbox.view && mailbox.view->holds_program()));
-        if (was_busy && !mailbox.busy) progress.notify_all();
+        const bool was_awaited = mailbox.busy || mailbox.owes_picture;
+        mailbox.busy = mailbox.pair || (mailbox.view && mailbox.view->holds_program());
+        mailbox.owes_picture = mailbox.view && mailbox.view->owes_picture();
+        if (was_awaited && !mailbox.busy) progress.notify_all();
     }
 
     void deliver(Stage& stage, Mailbox& mailbox) {
@@ -215,7 +217,7 @@ void Presenter::show(WindowId window, const EyePair& pair, Completion completion
     mailbox->busy = true;
     exchange_->wake();
     if (completion != Completion::flush || Clock::now() - mailbox->last_post > flush_storm) {
-        exchange_->await(lock, [&] { return !mailbox->busy; });
+        exchange_->await(lock, [&] { return !mailbox->busy && (completion != Completion::finish || !mailbox->owes_picture); });
     }
     mailbox->last_post = Clock::now();
     if (mailbox->failure) throw std::runtime_error(*mailbox->failure);
@@ -225,7 +227,7 @@ void Presenter::wait_until_shown(WindowId window) {
     std::unique_lock lock(exchange_->mutex);
     const auto found = exchange_->mailboxes.find(window);
     if (found == exchange_->mailboxes.end()) return;
-    exchange_->await(lock, [mailbox = found->second] { return !mailbox->busy; });
+    exchange_->await(lock, [mailbox = found->second] { return !mailbox->busy && !mailbox->owes_picture; });
 }
 
 void Presenter::set_swap_interval(WindowId window, int interval) {

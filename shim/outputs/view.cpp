@@ -39,6 +39,7 @@ Deadline View::update(const Cue& cue) {
     } catch (const SurfaceGone&) {
         ready_.reset();
     }
+    owes_picture_ = false;
     incoming_.reset();
     return {};
 }
@@ -46,6 +47,7 @@ Deadline View::update(const Cue& cue) {
 Deadline View::work(const Cue& cue, bool has_news) {
     if (cue_.settings && needs_new_frame(*cue_.settings, *cue.settings)) window_->request_repaint();
     bool is_stale = std::exchange(cue_, cue) != cue || has_news;
+    const bool owed_picture = std::exchange(owes_picture_, false);
     const std::uint64_t serial = held_ ? held_->serial() : 0;
     // The news of a resize may come after the first frame of the new size.
     if (has_news || incoming_) placement_ = window_->placement();
@@ -62,6 +64,8 @@ Deadline View::work(const Cue& cue, bool has_news) {
     if (pointer_.place() != pointer) arrange();
 
     const FieldClock* clock = flipping_clock();
+    owes_picture_ = !clock && held_->serial() != serial && !owed_picture && may_overlap();
+    if (owes_picture_) return Clock::now();
     if (clock) {
         deadline = earlier(deadline, flip(*clock));
     } else {
@@ -75,6 +79,13 @@ Deadline View::work(const Cue& cue, bool has_news) {
         deadline = earlier(deadline, canvas->paint(clock || is_preview ? 0 : swap_interval_));
     }
     return follow_up_ ? earlier(deadline, follow_up_due_) : deadline;
+}
+
+/// In an animation, the program may draw its next frame while the processor composes this one.
+bool View::may_overlap() const {
+    constexpr std::size_t frames = 4;
+    return rig_->main().painter().composer() == Composer::memory && recent_frames_.size() >= frames &&
+           recent_frames_.back() - *(recent_frames_.end() - frames) < Seconds(0.5);
 }
 
 void View::follow_up() {

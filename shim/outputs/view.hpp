@@ -42,10 +42,12 @@ public:
         : window_(std::move(window)), pointer_(*window_) {}
 
     /// Whether it can be offered another pair.
-    [[nodiscard]] bool has_room() const { return !incoming_; }
+    [[nodiscard]] bool has_room() const { return !incoming_ && !owes_picture_; }
     void offer(EyePair pair, std::optional<int> swap_interval);
     /// Whether a driver would still keep the program waiting in its swap.
     [[nodiscard]] bool holds_program() const;
+    /// Whether it has let the program go on before the pair is on the screen.
+    [[nodiscard]] bool owes_picture() const { return owes_picture_; }
 
     void withdraw_from(const GroupTest& is_ending);
 
@@ -68,6 +70,7 @@ public:
 
 private:
     Deadline work(const Cue& cue, bool has_news);
+    [[nodiscard]] bool may_overlap() const;
     void follow_up();
     void receive(bool flipping);
     void let_go();
@@ -93,6 +96,7 @@ private:
     FieldSchedule schedule_;
     std::int64_t frames_ = 0;
     std::deque<Instant> recent_frames_;
+    bool owes_picture_ = false;
     bool destroyed_ = false;
 };
 

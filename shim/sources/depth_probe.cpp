@@ -3,8 +3,8 @@
 namespace stereoshim::mono {
 namespace {
 
-/// The order that drivers store, so that they need not convert.
-constexpr Packing color_words{GL_BGRA, GL_UNSIGNED_BYTE, sizeof(ColorWord)};
+/// The order that Mesa stores, so that it need not convert.
+constexpr Packing color_words{GL_RGBA, GL_UNSIGNED_BYTE, sizeof(ColorWord)};
 
 }  // namespace
 

@@ -8,10 +8,7 @@
 
 namespace stereoshim {
 
-/// The order of a pixel's four bytes in memory.
-enum class Channels { rgba, bgra };
-
-/// Four bytes as one little-endian word, in which alpha is the highest.
+/// RGBA as one little-endian word, in which alpha is the highest.
 using Pixel = std::uint32_t;
 inline constexpr Pixel opaque_black = 0xff000000;
 

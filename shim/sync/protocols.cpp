@@ -1,6 +1,7 @@
 #include "shim/sync/protocols.hpp"
 
 #include <stdexcept>
+#include <cmath>
 
 #include "shim/support/text.hpp"
 
@@ -43,7 +44,7 @@ Packet write(std::uint8_t address, const Bytes& data) {
 std::vector<Packet> set_rate(double rate) {
     constexpr double shutter_open = 2080;
     const Bytes infrared_codes{0x30, 0x28, 0x24, 0x22, 0x0a, 0x08, 0x05, 0x04};
-    const int fields_until_idle = 2 * static_cast<int>(rate + 0.5);
+    const int fields_until_idle = 2 * static_cast<int>(std::lround(rate));
     return {write(0x00, fast_timer(4568.5) + slow_timer(4774.25) + slow_timer(shutter_open) +
                             infrared_codes + fast_timer(1e6 / rate)),
             write(0x1c, {2, 0}), write(0x1e, little_endian(fields_until_idle, 2)),

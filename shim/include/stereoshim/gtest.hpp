@@ -267,7 +267,7 @@ inline detail::PairMatcher MatchesReference(const std::string& path, int levels 
                 if (reference.width() != actual.width() || reference.height() != actual.height()) {
                     return {false, "the reference has another size"};
                 }
-                const Picture changes = detail::difference(actual, reference);
+                Picture changes = detail::difference(actual, reference);
                 const int count = detail::pixels_above(changes, levels);
                 return {count <= share_of_pixels * 2 * pair.left.width() * pair.left.height(),
                         std::to_string(count) + " pixels differ", [=] { return changes; }};
