@@ -44,8 +44,7 @@ std::uint64_t side_by_side(glm::vec3 values) {
 }  // namespace
 
 ColorMixer::ColorMixer(const Anaglyph& matrices, float floor)
-    : floor_(side_by_side(glm::vec3(floor + 1))),
-      levels_(levels_for(matrices.in_linear_light)) {
+    : floor_(side_by_side(glm::vec3(floor + 1))), levels_(levels_for(matrices.in_linear_light)) {
     for (int level = 0; level < 256; ++level) {
         const glm::vec3 stored(level / 255.F);
         const float value =

@@ -217,7 +217,9 @@ void Presenter::show(WindowId window, const EyePair& pair, Completion completion
     mailbox->busy = true;
     exchange_->wake();
     if (completion != Completion::flush || Clock::now() - mailbox->last_post > flush_storm) {
-        exchange_->await(lock, [&] { return !mailbox->busy && (completion != Completion::finish || !mailbox->owes_picture); });
+        exchange_->await(lock, [&] {
+            return !mailbox->busy && (completion != Completion::finish || !mailbox->owes_picture);
+        });
     }
     mailbox->last_post = Clock::now();
     if (mailbox->failure) throw std::runtime_error(*mailbox->failure);
@@ -227,7 +229,8 @@ void Presenter::wait_until_shown(WindowId window) {
     std::unique_lock lock(exchange_->mutex);
     const auto found = exchange_->mailboxes.find(window);
     if (found == exchange_->mailboxes.end()) return;
-    exchange_->await(lock, [mailbox = found->second] { return !mailbox->busy && !mailbox->owes_picture; });
+    exchange_->await(
+        lock, [mailbox = found->second] { return !mailbox->busy && !mailbox->owes_picture; });
 }
 
 void Presenter::set_swap_interval(WindowId window, int interval) {

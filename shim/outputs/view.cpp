@@ -84,7 +84,8 @@ Deadline View::work(const Cue& cue, bool has_news) {
 /// In an animation, the program may draw its next frame while the processor composes this one.
 bool View::may_overlap() const {
     constexpr std::size_t frames = 4;
-    return rig_->main().painter().composer() == Composer::memory && recent_frames_.size() >= frames &&
+    return rig_->main().painter().composer() == Composer::memory &&
+           recent_frames_.size() >= frames &&
            recent_frames_.back() - *(recent_frames_.end() - frames) < Seconds(0.5);
 }
 

@@ -19,8 +19,8 @@ struct DepthUse {
 
 /// Where something with known bounds appears.
 struct Footprint {
-    DepthRange
-        depths;  ///< Of the ellipsoid in its box. What reaches the camera is infinitely near.
+    /// Of the ellipsoid in its box. What reaches the camera is infinitely near.
+    DepthRange depths;
     bool is_in_view = false;
     bool faces_screen = false;  ///< All of it is at one depth.
     bool fills_view = false;

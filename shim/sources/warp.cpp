@@ -1,6 +1,8 @@
 #include "shim/sources/warp.hpp"
 
-#include <span>
+#include <atomic>
+#include <future>
+#include <thread>
 
 namespace stereoshim::mono {
 namespace {
@@ -123,13 +125,26 @@ DepthRange Layer::depth_range() const {
 }
 
 void warp(const Layer& layer, const Parallax& parallax, Backdrop& backdrop) {
-    RowWarp row(layer, parallax);
-    std::vector<DepthWord> cleared;
-    for (std::size_t first = 0; first < layer.size.area(); first += layer.size.width) {
-        if (backdrop.depths.empty()) cleared.assign(layer.size.width, layer.cleared);
-        row.run(first, &backdrop.colors[first],
-                backdrop.depths.empty() ? cleared.data() : &backdrop.depths[first]);
-    }
+    constexpr std::size_t pixels_worth_a_thread = 100'000;
+    const int width = layer.size.width;
+    const int threads = static_cast<int>(
+        std::clamp<std::size_t>(layer.size.area() / pixels_worth_a_thread, 1,
+                                std::clamp(std::thread::hardware_concurrency(), 1U, 8U)));
+    std::atomic<int> next_row = 0;
+    const auto take_rows = [&] {
+        RowWarp row(layer, parallax);
+        std::vector<DepthWord> cleared;
+        for (int y = next_row++; y < layer.size.height; y = next_row++) {
+            const std::size_t first = static_cast<std::size_t>(y) * width;
+            if (backdrop.depths.empty()) cleared.assign(width, layer.cleared);
+            row.run(first, &backdrop.colors[first],
+                    backdrop.depths.empty() ? cleared.data() : &backdrop.depths[first]);
+        }
+    };
+    std::vector<std::future<void>> helpers(threads - 1);
+    for (auto& helper : helpers) helper = std::async(take_rows);
+    take_rows();
+    for (auto& helper : helpers) helper.get();
 }
 
 void erase(const Layer& layer, std::vector<ColorWord>& colors) {

@@ -30,8 +30,8 @@ struct Layer {
 /// The same area of the right eye.
 struct Backdrop {
     std::vector<ColorWord> colors;
-    std::vector<DepthWord>
-        depths;  ///< Empty if they are the layer's `cleared`, and not wanted back.
+    /// Empty if they are the layer's `cleared`, and not wanted back.
+    std::vector<DepthWord> depths;
 };
 
 /// Draws the layer over the backdrop. `parallax` is in pixels. Where the right eye sees behind a

@@ -1,7 +1,7 @@
 #include "shim/sync/protocols.hpp"
 
-#include <stdexcept>
 #include <cmath>
+#include <stdexcept>
 
 #include "shim/support/text.hpp"
 
