@@ -28,6 +28,17 @@ void mount(gl::BorrowedState& state, GLenum target, const Image& image) {
     }
 }
 
+/// Where an area starts among the rows as they are stored.
+int first_stored_row(const Image& image, const Rect& area) {
+    return image.format().top_down ? image.size().height - area.y - area.height : area.y;
+}
+
+bool is_plain_copy(const Image& from, const Rect& from_area, const Image& to, const Rect& to_area) {
+    return from.format() == to.format() && !from.format().samples &&
+           from_area.size() == to_area.size() && !to_area.empty() &&
+           whole(from.size()).contains(from_area) && whole(to.size()).contains(to_area);
+}
+
 std::vector<std::byte> flip_rows(const void* pixels, Size size, const Packing& packing) {
     const std::size_t stride = static_cast<std::size_t>(size.width) * packing.bytes_per_pixel;
     std::vector<std::byte> flipped;
@@ -73,6 +84,15 @@ void Workbench::copy(const Image& from, const Rect& from_area, const Image& to,
                      const Rect& to_area) {
     if (from.format().samples && from_area.size() != to_area.size()) {
         return copy(*extract(from, from_area), whole(from_area.size()), to, to_area);
+    }
+    // A software driver would draw a textured rectangle for a blit, which takes ten times as long.
+    if (capabilities_.software && capabilities_.image_copies &&
+        is_plain_copy(from, from_area, to, to_area)) {
+        gl::Flush();  // Mesa may still hold the last vertices between glBegin and glEnd.
+        return gl::CopyImageSubData(from.object().name, GL_TEXTURE_2D, 0, from_area.x,
+                                    first_stored_row(from, from_area), 0, to.object().name,
+                                    GL_TEXTURE_2D, 0, to_area.x, first_stored_row(to, to_area), 0,
+                                    to_area.width, to_area.height, 1);
     }
     gl::BorrowedState state;
     mount(state, GL_DRAW_FRAMEBUFFER, to);
@@ -135,10 +155,8 @@ void Workbench::write(const Image& to, const Rect& area, const Packing& packing,
     state.use_plain_pixels(capabilities_);
     std::vector<std::byte> flipped;
     if (to.format().top_down) flipped = flip_rows(pixels, area.size(), packing);
-    gl::TexSubImage2D(GL_TEXTURE_2D, 0, area.x,
-                      flipped.empty() ? area.y : to.size().height - area.y - area.height,
-                      area.width, area.height, packing.format, packing.type,
-                      flipped.empty() ? pixels : flipped.data());
+    gl::TexSubImage2D(GL_TEXTURE_2D, 0, area.x, first_stored_row(to, area), area.width, area.height,
+                      packing.format, packing.type, flipped.empty() ? pixels : flipped.data());
 }
 
 void Workbench::blacken(const Image& image) {

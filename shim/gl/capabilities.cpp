@@ -71,6 +71,7 @@ Capabilities Capabilities::of_current_context() {
         .software = renderer.starts_with("llvmpipe") || renderer.starts_with("softpipe"),
         .fixed_function = features.fixed_function(),
         .flipped_framebuffers = features.since(43) && features.has("GL_MESA_framebuffer_flip_y"),
+        .image_copies = features.since(43) || features.has("GL_ARB_copy_image"),
         .fences = features.since(32) || features.has("GL_ARB_sync"),
         .srgb_switch = features.since(30) || features.has("GL_ARB_framebuffer_sRGB"),
         .srgb_decode_switch = features.has("GL_EXT_texture_sRGB_decode"),

@@ -12,6 +12,7 @@ struct Capabilities {
     bool software = false;  ///< It draws on the processor.
     bool fixed_function = false;
     bool flipped_framebuffers = false;
+    bool image_copies = false;
     bool fences = false;
     bool srgb_switch = false;
     bool srgb_decode_switch = false;

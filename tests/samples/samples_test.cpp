@@ -99,6 +99,58 @@ TEST_F(SampleRuns, MoleculeHasDepthAndTurnsWithTheMouse) {
     EXPECT_TRUE(oxygen_has(7));
 }
 
+struct MonoRun {
+    const char* source;
+    bool with_surface;
+    double least_decibels;
+};
+
+class MonoMolecule : public OnScreen, public testing::WithParamInterface<MonoRun> {
+protected:
+    static Picture picture_of(std::vector<std::string> command) {
+        if (GetParam().with_surface) command.emplace_back("--surface");
+        const RunningSample sample(command);
+        Picture shown;
+        EXPECT_TRUE(eventually([&] {
+            const Picture before = std::exchange(shown, sample.capture());
+            return AssertionResult(shown == before &&
+                                   lit_columns(shown, {0, 200, 640, 80}).second > 0);
+        }));
+        return shown;
+    }
+};
+
+double peak_signal_to_noise(const Picture& a, const Picture& b) {
+    double squares = 1;
+    for (std::size_t pixel = 0; pixel < a.pixels.size(); ++pixel) {
+        for (const int shift : {0, 8, 16}) {
+            const int error = static_cast<int>(a.pixels[pixel] >> shift & 255) -
+                              static_cast<int>(b.pixels.at(pixel) >> shift & 255);
+            squares += error * error;
+        }
+    }
+    return 10 * std::log10(255.0 * 255 * 3 * a.size.area() / squares);
+}
+
+TEST_P(MonoMolecule, TheRightEyeIsThePictureFromThatEye) {
+    const Picture from_that_eye = picture_of({"molecule", "--eye", "4"});
+    const Picture from_the_left = picture_of({"molecule", "--mono"});
+    use({{"SOURCE", GetParam().source},
+         {"OUTPUT", "right"},
+         {"SEPARATION", "4"},
+         {"CONVERGENCE", "4"}});
+    const double decibels = peak_signal_to_noise(picture_of({"molecule", "--mono"}), from_that_eye);
+    RecordProperty("decibels", std::to_string(decibels));
+    EXPECT_GT(decibels, GetParam().least_decibels);
+    EXPECT_LT(peak_signal_to_noise(from_the_left, from_that_eye), 33);
+}
+
+INSTANTIATE_TEST_SUITE_P(EachSource, MonoMolecule,
+                         testing::Values(MonoRun{"rerender", false, 55},
+                                         MonoRun{"rerender", true, 55},
+                                         MonoRun{"reproject", false, 35},
+                                         MonoRun{"reproject", true, 35}));
+
 TEST_F(SampleRuns, PanoramaSavesTheInsideOfAMolecule) {
     EXPECT_EQ(RunningSample({"panorama", "--width", "9000"}).status(), 2);
     EXPECT_EQ(RunningSample({"panorama", "--save", folder / "no/a.png"}).status(), 1);
