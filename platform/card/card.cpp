@@ -5,8 +5,11 @@ extern "C" {
 }
 
 #include <cmath>
+#include <iostream>
 #include <string>
 
+#include "shim/control/request.hpp"
+#include "shim/host/process.hpp"
 #include "shim/outputs/lettering.hpp"
 
 namespace {
@@ -30,7 +33,7 @@ void write_centred(int middle, int top, const std::string& text, int scale = 1, 
 }
 
 void draw_eye_order(bool left) {
-    write_centred(240, 8, "EYES: close the right one. If you do not read LEFT, use swap-eyes.");
+    write_centred(240, 8, "EYES: close the right one. If you do not read LEFT, press S.");
     write_centred(left ? 140 : 340, 22, left ? "LEFT" : "RIGHT", 4, 1);
     int middle = 150;
     for (const auto& [name, parallax] : {std::pair("NEAR", -2), {"SCREEN", 0}, {"FAR", 2}}) {
@@ -43,8 +46,7 @@ void draw_eye_order(bool left) {
 
 /// The right eye sees a ghost of the left eye's white beside a gray that emits a known share of it.
 void draw_ghosting(bool left) {
-    write_centred(240, 108,
-                  "GHOSTING: close the left eye. Set crosstalk to the pair that matches.");
+    write_centred(240, 108, "GHOSTING: close the left eye, and find the pair that matches.");
     int x = 62;
     for (const char* share : {"0.01", "0.02", "0.04", "0.07", "0.1", "0.15"}) {
         const double gray = 1.055 * std::pow(std::stod(share), 1 / 2.4) - 0.055;
@@ -52,17 +54,19 @@ void draw_ghosting(bool left) {
         write_centred(x + 24, 160, share);
         x += 62;
     }
+    write_centred(240, 172, "Set crosstalk to its number with Left and Right.");
 }
 
 void draw_gap(bool left) {
-    write_centred(240, 186, "GAP: with both eyes, the lines must meet. If not, change gap.");
+    write_centred(240, 189, "GAP: with both eyes, the lines must meet. If not, press Up or Down.");
     for (const int y : {204, 216, 228}) fill({left ? 120 : 240, y, 120, 2}, 1);
     fill({236, 200, 8, 34}, 0.45);
 }
 
 void draw_timing(bool left) {
     write_centred(240, 254, "TIMING: fill the monitor. Each eye must see only its own side bar,");
-    write_centred(240, 266, "from top to bottom. If not, change emitter-delay.");
+    write_centred(240, 266, "from top to bottom. If not, press E (earlier) or L (later).");
+    write_centred(240, 286, "Escape closes this card, and prints the settings to keep.");
     fill({left ? 0 : card_width - 20, 0, 20, card_height}, 1);
 }
 
@@ -83,16 +87,37 @@ void draw_card(int width, int height) {
     });
 }
 
+/// The settings live in the library, which we reach as `stereoshim ctl` does.
+void ask_library(const stereoshim::control::Words& request) try {
+    const auto connection = stereoshim::channel::connect(stereoshim::process::id());
+    if (!connection) throw std::runtime_error("the card cannot reach its settings");
+    std::cout << stereoshim::control::ask(*connection, request);
+} catch (const std::runtime_error& error) {
+    std::cerr << "stereoshim: " << error.what() << '\n';
+}
+
+void press(int key) {
+    switch (key) {
+        case 's': return ask_library({"raise", "swap-eyes"});
+        case ARROW_LEFT: return ask_library({"lower", "crosstalk"});
+        case ARROW_RIGHT: return ask_library({"raise", "crosstalk"});
+        case ARROW_DOWN: return ask_library({"lower", "gap"});
+        case ARROW_UP: return ask_library({"raise", "gap"});
+        case 'e': return ask_library({"lower", "emitter-delay"});
+        case 'l': return ask_library({"raise", "emitter-delay"});
+        default: return;
+    }
+}
+
 }  // namespace
 
 int main(int argc, char** /*argv*/) {
-    WindowHandlers handlers{};
     if (argc > 1) {
         window_open("stereoshim doctor", 160, 40, WINDOW_STEREO);
-        handlers.draw = [](int /*width*/, int /*height*/) { draw_eyes(nullptr); };
+        window_run({[](int /*width*/, int /*height*/) { draw_eyes(nullptr); }, nullptr, nullptr});
     } else {
         window_open("stereoshim calibrate", 2 * card_width, 2 * card_height, WINDOW_STEREO);
-        handlers.draw = draw_card;
+        window_run({draw_card, press, nullptr});
+        ask_library({"keep"});
     }
-    window_run(handlers);
 }

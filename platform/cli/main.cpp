@@ -10,6 +10,7 @@
 #include "platform/cli/watch.hpp"
 #include "shim/capture/stereo_file.hpp"
 #include "shim/host/process.hpp"
+#include "shim/host/progress.hpp"
 #include "shim/settings/file.hpp"
 #include "shim/support/text.hpp"
 
@@ -84,7 +85,10 @@ int run(CommandLine line, const ResolvedSettings& resolved) {
         line.verb == CommandLine::Verb::calibrate ? card_command() : Command{line.program, {}};
     command.variables = variables_for(line.sources, resolved);
     command.offscreen = line.offscreen;
-    if (line.verb == CommandLine::Verb::calibrate) command.variables["STEREOSHIM_SOURCE"] = "quad";
+    if (line.verb == CommandLine::Verb::calibrate) {
+        command.variables["STEREOSHIM_SOURCE"] = "quad";
+        command.variables[progress::tuning_variable] = "1";
+    }
     if (!line.goal.is_set()) return launch(command);
 
     if (std::filesystem::path& snapshot = line.goal.snapshot; !snapshot.empty()) {

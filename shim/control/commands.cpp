@@ -47,14 +47,39 @@ Status take_status() {
     return status;
 }
 
+/// `edit` returns the notice. If it throws, nothing changes.
+template <class Edit>
+void change_settings(Stage& stage, Edit edit) {
+    Settings settings = *live_settings();
+    const std::string notice = edit(settings);
+    set_live_settings(std::move(settings));
+    stage.announce(notice);
+}
+
 void set(const Words& assignments) {
     on_stage([=](Stage& stage) {
-        Settings settings = *live_settings();
-        std::string notice = joined(assign(settings, assignments), ", ");
-        std::ranges::replace(notice, '=', ' ');
-        set_live_settings(std::move(settings));
-        stage.announce(notice);
+        change_settings(stage, [&](Settings& settings) {
+            std::string notice = joined(assign(settings, assignments), ", ");
+            std::ranges::replace(notice, '=', ' ');
+            return notice;
+        });
     });
+}
+
+void take_step(const std::string& name, bool up) {
+    on_stage([=](Stage& stage) {
+        change_settings(stage, [&](Settings& settings) {
+            return step(settings, name, up, stage.lead().status());
+        });
+    });
+}
+
+std::string settings_to_keep() {
+    const std::string lines = as_toml(*live_settings());
+    if (lines.empty()) return "# All settings are at their defaults.\n";
+    std::filesystem::path file = resolved_host_settings().main_file;
+    if (file.empty()) file = host_setting_sources().default_file;
+    return "# To keep these, put them at the top of " + printable(file.string()) + "\n" + lines;
 }
 
 void save_snapshot(const std::filesystem::path& path, const std::array<Bitmap, 2>& eyes) {
@@ -104,8 +129,11 @@ std::string execute(const Words& request) {
     if (request == Words{"status", "json"}) return as_json(take_status());
     if (request == Words{"survey"}) return diagnose(look_at_lead(survey_from), system_devices());
     if (request == Words{"save"}) return "saved " + printable(save_live_settings().string()) + "\n";
+    if (request == Words{"keep"}) return settings_to_keep();
     if (verb == "set" && !arguments.empty()) {
         set(arguments);
+    } else if ((verb == "raise" || verb == "lower") && arguments.size() == 1) {
+        take_step(arguments.front(), verb == "raise");
     } else if (verb == "snapshot" && arguments.size() == 1) {
         save_snapshot(arguments.front(), look_at_lead(&View::snapshot));
     } else {
@@ -123,9 +151,9 @@ void press(Action action, Stage& stage) noexcept try {
             return path;
         });
     }
-    Settings settings = *live_settings();
-    stage.announce(tune(settings, action, stage.lead().status(), host_settings().output));
-    set_live_settings(std::move(settings));
+    change_settings(stage, [&](Settings& settings) {
+        return tune(settings, action, stage.lead().status(), host_settings().output);
+    });
 } catch (const std::exception& error) {
     log_once(std::string("a hotkey did nothing: ") + error.what());
 }

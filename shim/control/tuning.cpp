@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <stdexcept>
 
 #include "shim/settings/table.hpp"
 #include "shim/support/text.hpp"
@@ -79,6 +80,16 @@ std::string tune(Settings& settings, Action action, const ViewStatus& shown, Out
             return notice_of("output", settings);
         default: return tune_camera(settings, action, shown.report);
     }
+}
+
+std::string step(Settings& settings, std::string_view name, bool up, const ViewStatus& shown) {
+    const double sign = up ? 1 : -1;
+    if (name == "crosstalk") return nudge(settings, "crosstalk", settings.crosstalk, sign * 0.01);
+    if (name == "emitter-delay")
+        return nudge(settings, "emitter-delay", settings.emitter_delay, sign * 250);
+    if (name == "gap") return tune(settings, up ? Action::gap_up : Action::gap_down, shown, {});
+    if (name == "swap-eyes") return tune(settings, Action::swap_eyes, shown, {});
+    throw std::runtime_error(in_quotes(name) + " has no steps");
 }
 
 }  // namespace stereoshim::control

@@ -41,7 +41,8 @@ bool leaves_native_alone() {
     return settings.prefers_native() && settings.source == Source::quad && settings.stereo &&
            !settings.swap_eyes && settings.shift == 0 && settings.crosstalk == 0 &&
            settings.sync == SyncCode::none && settings.emitter == EmitterChoice() &&
-           settings.screens.empty() && process::variable(progress::file_variable).empty();
+           settings.screens.empty() && process::variable(progress::file_variable).empty() &&
+           process::variable(progress::tuning_variable).empty();
 }
 
 std::shared_ptr<const Settings> live_settings() {

@@ -25,6 +25,11 @@ std::string toml_value(const Setting& setting, const Settings& values) {
     return number && to_text(*number) == text ? text : toml_string(text);
 }
 
+/// A log is named for one run, and is not to be kept.
+bool is_to_keep(const Setting& setting, const Settings& values, const Settings& stored) {
+    return setting.name != "log" && setting.syntax.print(values) != setting.syntax.print(stored);
+}
+
 std::string toml_heading(const std::string& program) {
     const bool is_bare =
         program.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") == std::string::npos;
@@ -88,6 +93,15 @@ std::string with_setting(std::string file, const std::string& program, const Set
                        newline + start + entry);
 }
 
+std::string as_toml(const Settings& values) {
+    std::string lines;
+    for (const Setting& setting : setting_table()) {
+        if (is_to_keep(setting, values, {}))
+            lines += setting.name + " = " + toml_value(setting, values) + "\n";
+    }
+    return lines;
+}
+
 std::filesystem::path save_settings(const Settings& values, SettingSources sources) {
     if (sources.named_file.empty()) sources.named_file = sources.variable(config_variable);
     sources.variable = [](const std::string&) { return std::string(); };
@@ -103,9 +117,7 @@ std::filesystem::path save_settings(const Settings& values, SettingSources sourc
     try {
         std::string file = exists(path) ? read_small_file(path) : "";
         for (const Setting& setting : setting_table()) {
-            if (setting.name == "log" ||
-                setting.syntax.print(values) == setting.syntax.print(stored.values))
-                continue;
+            if (!is_to_keep(setting, values, stored.values)) continue;
             file = with_setting(std::move(file), program_name(sources.program), setting, values);
         }
         parse_toml(file);

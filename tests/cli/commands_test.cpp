@@ -46,6 +46,20 @@ TEST_F(Commands, CtlWorksWithNoRuntimeFolderAndShunsOneThatOthersCanEnter) {
               "1\n");
 }
 
+TEST_F(Commands, KeysAdjustTheTestCardAndItPrintsTheSettingsToKeep) {
+    const Outcome outcome = commands(
+        "card >kept.toml; xdotool mousemove 9 9 key s Right Right Right Left l l l e\n"
+        "stereoshim ctl --pid $card set gap=7; xdotool key Up Up Down Escape; wait $card\n"
+        "sed \"s|$HOME|~/|\" kept.toml; stereoshim settings --config kept.toml | grep -c "
+        "kept.toml");
+    EXPECT_THAT(outcome.out,
+                testing::StartsWith(
+                    "# To keep these, put them at the top of ~/.config/stereoshim/config.toml\n"
+                    "output = \"rows\"\nswap-eyes = true\ngap = 8\ncrosstalk = 0.02\nemitter-delay "
+                    "= 500\n5\n"));
+    EXPECT_EQ(outcome.err, "");
+}
+
 TEST(CommandLine, BadRequestsAndGoalsAreRefusedBeforeAnythingRuns) {
     for (const auto& [words, cause] : std::vector<std::pair<std::string, std::string>>{
              {"ctl", "needs a request"},
