@@ -75,6 +75,7 @@ Review::Review(std::vector<Subject> subjects, EyePair pair, ImageRef bare_colors
         return image && image->group() != pair_.left->group();
     };
     for (Subject& subject : subjects_) {
+        subject.depths = subject.findings->last_depths();  // For reports, until they are measured.
         std::erase_if(subject.picture.probes, [&](const DepthProbe& probe) {
             return is_out_of_reach(probe.before) || is_out_of_reach(probe.after);
         });

@@ -18,6 +18,11 @@ struct Findings {
     bool is_first = true;    ///< No picture has used them yet.
     bool may_jump = false;   ///< The program has paused, so there is no motion to keep smooth.
     bool has_asked = false;  ///< For a repaint, since the last picture that was right.
+
+    DepthRange last_depths() {
+        const std::lock_guard lock(mutex);
+        return depths;
+    }
 };
 
 /// One picture of a scene, and what has been gathered to measure it.

@@ -1,4 +1,7 @@
+#include <future>
+
 #include "tests/sources/stage.hpp"
+#include "tests/support/ctl.hpp"
 
 namespace stereoshim::test {
 namespace {
@@ -49,6 +52,23 @@ TEST_F(Automatic, OneRepaintPutsAModelOfAnySizeRight) {
         orthographic(-1e4, 1e4);
         markers({-1, 0, 1}, false);
     }));
+}
+
+TEST_F(Automatic, StatusHasTheParallaxInTheMiddleOfAnAnimation) {
+    open("rerender", {.stereo = false}, true);
+    const Drawing drawing = [&] {
+        perspective();
+        markers({19, 20, 21});
+    };
+    ASSERT_TRUE(settles(drawing));
+    auto asking = std::async(std::launch::async, [] {
+        for (int time = 0; time < 20; ++time)
+            EXPECT_THAT(ctl({"status"}), HasSubstr("parallax:       -1."));
+    });
+    while (asking.wait_for(Seconds(0)) != std::future_status::ready) {
+        draw(drawing);
+        window->swap();
+    }
 }
 
 TEST_F(Automatic, AProgramThatNeverRepaintsIsReprojected) {
