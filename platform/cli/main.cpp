@@ -87,7 +87,7 @@ int run(CommandLine line, const ResolvedSettings& resolved) {
     command.offscreen = line.offscreen;
     if (line.verb == CommandLine::Verb::calibrate) {
         command.variables["STEREOSHIM_SOURCE"] = "quad";
-        command.variables[progress::tuning_variable] = "1";
+        command.variables[progress::card_variable] = "1";
     }
     if (!line.goal.is_set()) return launch(command);
 

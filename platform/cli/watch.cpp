@@ -75,7 +75,7 @@ private:
 
 [[noreturn]] void give_up(const Watch& watch, const Goal& goal, const std::string& event) {
     const int status = watch.status.value_or(failed);
-    const bool never_started = status == cannot_execute || status == not_found;
+    const bool never_started = status >= broken_installation && status <= not_found;
     if (watch.frames == 0) {
         throw Failure(never_started ? status : failed,
                       "no stereo frame came: " + event +

@@ -25,8 +25,8 @@ add_library(stereoshim_preload SHARED
 stereoshim_generate(stereoshim_preload hooks ${CMAKE_CURRENT_BINARY_DIR}/entry_points.cpp
                     ${PROJECT_SOURCE_DIR}/shim/hooks/hooks.txt ${CMAKE_CURRENT_SOURCE_DIR}/hooks.txt)
 
-# These run before a sanitizer has started.
-set_source_files_properties(dlsym.cpp deep_binding.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
+# These run before a sanitizer has started. Inlining keeps them from instrumented copies of templates.
+set_source_files_properties(dlsym.cpp deep_binding.cpp PROPERTIES COMPILE_OPTIONS "-fno-sanitize=all;-O2")
 set_source_files_properties(xlib_internals.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 set(folder ${STEREOSHIM_NATIVE_LIBRARIES})

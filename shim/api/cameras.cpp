@@ -60,6 +60,8 @@ StereoshimStatus stereoshim_begin_eye(const StereoshimCamera* camera, Stereoshim
     return guarded([&] {
         const glm::dmat4 matrix = whole_projection(given(camera, "the camera"), eye);
         require_matrix_stack();
+        require(gl::integer(GL_ATTRIB_STACK_DEPTH) < gl::integer(GL_MAX_ATTRIB_STACK_DEPTH),
+                "the attribute stack is full");
         gl::DrawBuffer(buffer_of(side_of(eye)));
         // Unlike a query, the attribute stack keeps the mode in a display list too.
         gl::PushAttrib(GL_TRANSFORM_BIT);

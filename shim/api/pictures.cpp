@@ -44,8 +44,7 @@ Settings still_settings(const char* text) {
         }
         if (const std::string value = word.substr(equals + 1);
             !setting->syntax.parse(settings, value)) {
-            throw std::invalid_argument(in_quotes(value) + " is not a valid " + setting->name +
-                                        "; use: " + setting->syntax.values);
+            throw std::invalid_argument(setting->complaint_about(value));
         }
     }
     require(settings.output != Output::page_flip && settings.output != Output::native &&

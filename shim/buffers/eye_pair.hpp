@@ -26,7 +26,7 @@ struct EyePair {
     ImageRef right;                ///< The same image, where the eyes are known to be equal.
     std::shared_ptr<Fence> drawn;  ///< Null if the drawing has finished.
     bool drawn_apart = false;      ///< Since the last pair, something was drawn for one eye alone.
-    bool keeps_proportions = false;  ///< The eyes get black bars, and are not stretched to fit.
+
     std::optional<StereoReport> report;
     std::shared_ptr<FollowUp> follow_up;
 };

@@ -118,18 +118,6 @@ Ring ring_from(const Sphere& sphere, int first_row, int end_row, const Nearness&
             share};
 }
 
-/// Blends two pixels, with a weight of 0 to 256 for the second.
-Pixel mixed(Pixel first, Pixel second, unsigned weight) {
-    constexpr Pixel alternate = 0x00ff00ff;
-    const auto half = [&](int shift) {
-        return ((first >> shift & alternate) * (256 - weight) +
-                (second >> shift & alternate) * weight + 0x00800080) >>
-                   8 &
-               alternate;
-    };
-    return half(0) | half(8) << 8;
-}
-
 Pixel sample(const ConstPixels& picture, glm::dvec2 place) {
     const int x =
         std::clamp(static_cast<int>(place.x * 256) - 128, 0, (picture.size.width - 1) * 256 - 1);
@@ -138,9 +126,9 @@ Pixel sample(const ConstPixels& picture, glm::dvec2 place) {
     const auto along = [&](int row) {
         std::array<Pixel, 2> pair{};
         std::memcpy(pair.data(), picture.row(row) + x / 256 * sizeof(Pixel), sizeof pair);
-        return mixed(pair[0], pair[1], x % 256);
+        return blend(pair[0], pair[1], x % 256);
     };
-    return mixed(along(y / 256), along(y / 256 + 1), y % 256);
+    return blend(along(y / 256), along(y / 256 + 1), y % 256);
 }
 
 }  // namespace

@@ -1,12 +1,11 @@
 #include "shim/control/commands.hpp"
 
 #include <array>
-#include <mutex>
 #include <stdexcept>
-#include <thread>
 
 #include "shim/capture/stereo_file.hpp"
 #include "shim/control/controller.hpp"
+#include "shim/control/keeping.hpp"
 #include "shim/control/status.hpp"
 #include "shim/control/survey.hpp"
 #include "shim/control/tuning.hpp"
@@ -15,7 +14,6 @@
 #include "shim/host/process.hpp"
 #include "shim/optics/disparity.hpp"
 #include "shim/settings/file.hpp"
-#include "shim/settings/save.hpp"
 #include "shim/support/text.hpp"
 
 namespace stereoshim::control {
@@ -28,7 +26,7 @@ auto look_at_lead(Look look) {
     return std::move(*seen);
 }
 
-std::string this_program() { return program_name(host_setting_sources().program); }
+std::string this_program() { return program_name(host_start().sources.program); }
 
 std::optional<ParallaxRange> measure_parallax(const std::array<Bitmap, 2>& eyes) {
     const Size size = eyes[left_eye].size();
@@ -74,51 +72,6 @@ void take_step(const std::string& name, bool up) {
     });
 }
 
-std::string settings_to_keep() {
-    const std::string lines = as_toml(*live_settings());
-    if (lines.empty()) return "# All settings are at their defaults.\n";
-    std::filesystem::path file = resolved_host_settings().main_file;
-    if (file.empty()) file = host_setting_sources().default_file;
-    return "# To keep these, put them at the top of " + printable(file.string()) + "\n" + lines;
-}
-
-void save_snapshot(const std::filesystem::path& path, const std::array<Bitmap, 2>& eyes) {
-    save_pair(path, eyes[left_eye].view(), eyes[right_eye].view());
-}
-
-/// PROGRAM-1.png, or the first number after that which is free.
-std::filesystem::path next_snapshot_path() {
-    std::filesystem::path folder = live_settings()->snapshot_folder;
-    if (folder.empty()) folder = process::home_folder();
-    for (int number = 1;; ++number) {
-        std::filesystem::path path = folder / (this_program() + "-" + to_text(number) + ".png");
-        if (!exists(symlink_status(path))) return path;
-    }
-}
-
-std::filesystem::path save_live_settings() {
-    return save_settings(*live_settings(), host_setting_sources());
-}
-
-/// A slow disk must not stop the picture, so `write` gets a thread. It returns the file.
-void write_in_background(std::function<std::filesystem::path()> write) {
-    std::thread([write = std::move(write)] {
-        try {
-            std::string notice;
-            try {
-                static std::mutex one_at_a_time;
-                const std::lock_guard lock(one_at_a_time);
-                notice = "saved " + write().string();
-            } catch (const std::runtime_error& error) {
-                log_once(notice = error.what());
-            }
-            on_stage([=](Stage& stage) { stage.announce(notice); });
-        } catch (const std::exception& error) {
-            log_once(error.what());
-        }
-    }).detach();
-}
-
 }  // namespace
 
 std::string execute(const Words& request) {
@@ -135,7 +88,8 @@ std::string execute(const Words& request) {
     } else if ((verb == "raise" || verb == "lower") && arguments.size() == 1) {
         take_step(arguments.front(), verb == "raise");
     } else if (verb == "snapshot" && arguments.size() == 1) {
-        save_snapshot(arguments.front(), look_at_lead(&View::snapshot));
+        const auto eyes = look_at_lead(&View::snapshot);
+        save_pair(arguments.front(), eyes[left_eye].view(), eyes[right_eye].view());
     } else {
         throw std::runtime_error("unknown request " + in_quotes(joined(request, " ")));
     }
@@ -143,14 +97,8 @@ std::string execute(const Words& request) {
 }
 
 void press(Action action, Stage& stage) noexcept try {
-    if (action == Action::save) return write_in_background(save_live_settings);
-    if (action == Action::snapshot) {
-        return write_in_background([eyes = stage.lead().snapshot()] {
-            std::filesystem::path path = next_snapshot_path();
-            save_snapshot(path, eyes);
-            return path;
-        });
-    }
+    if (action == Action::save) return save_settings_in_background();
+    if (action == Action::snapshot) return save_snapshot_in_background(stage.lead());
     change_settings(stage, [&](Settings& settings) {
         return tune(settings, action, stage.lead().status(), host_settings().output);
     });

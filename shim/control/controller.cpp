@@ -84,8 +84,13 @@ std::shared_ptr<Presenter> start_presenter(std::unique_ptr<Desktop> desktop) {
 void on_stage(const std::function<void(Stage&)>& errand) {
     const auto presenters = running_presenters();
     if (presenters.empty()) throw std::runtime_error("the program has no stereo window now");
-    std::future<void> done = presenters.front()->visit(errand);
-    if (done.wait_for(std::chrono::seconds(5)) != std::future_status::ready) {
+    // Whichever side takes it first decides, so an errand that we report as failed never runs.
+    const auto is_taken = std::make_shared<std::atomic<bool>>(false);
+    std::future<void> done = presenters.front()->visit([=](Stage& stage) {
+        if (!is_taken->exchange(true)) errand(stage);
+    });
+    const auto ends_soon = [&] { return done.wait_for(Seconds(3.5)) == std::future_status::ready; };
+    if (!ends_soon() && (!is_taken->exchange(true) || !ends_soon())) {
         throw std::runtime_error("the program's display does not answer");
     }
     done.get();

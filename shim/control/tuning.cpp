@@ -12,10 +12,6 @@ namespace {
 
 constexpr double percent_step = 0.25;
 
-std::string notice_of(const char* name, const Settings& settings) {
-    return std::string(name) + " " + find_setting(name)->syntax.print(settings);
-}
-
 /// Moves to the next whole multiple of the step. Past the setting's range, it stays.
 std::string nudge(Settings& settings, const char* name, double value, double step) {
     const double decimals = std::clamp(2 - std::floor(std::log10(std::abs(step))), 0.0, 40.0);
@@ -23,7 +19,7 @@ std::string nudge(Settings& settings, const char* name, double value, double ste
     const Syntax& syntax = find_setting(name)->syntax;
     if (!syntax.parse(settings, to_fixed(next, static_cast<int>(decimals))))
         syntax.parse(settings, to_text(next));
-    return notice_of(name, settings);
+    return with_value(name, settings);
 }
 
 /// A power of ten, or its half or fifth, so that the values stay short.
@@ -54,6 +50,8 @@ std::string tune_camera(Settings& settings, Action action,
         return nudge(settings, "separation", settings.separation.value_or(report->separation),
                      action == Action::separation_up ? percent_step : -percent_step);
     }
+    if (report->convergence == 0 && report->depth_range == 0)
+        return "the scene's distances are unknown; try shift";
     const double distance = settings.convergence.value_or(report->convergence);
     const double step = round_step(std::max(
         report->depth_range > 0 ? report->depth_range / 10 : std::abs(distance) / 20, 1e-30));
@@ -67,17 +65,17 @@ std::string tune(Settings& settings, Action action, const ViewStatus& shown, Out
     switch (action) {
         case Action::stereo:
             settings.stereo = !settings.stereo;
-            return notice_of("stereo", settings);
+            return with_value("stereo", settings);
         case Action::swap_eyes:
             settings.swap_eyes = !settings.swap_eyes;
-            return notice_of("swap-eyes", settings);
+            return with_value("swap-eyes", settings);
         case Action::shift_down: return nudge(settings, "shift", settings.shift, -percent_step);
         case Action::shift_up: return nudge(settings, "shift", settings.shift, percent_step);
         case Action::gap_down: return nudge(settings, "gap", settings.gap.value_or(shown.gap), -1);
         case Action::gap_up: return nudge(settings, "gap", settings.gap.value_or(shown.gap), 1);
         case Action::next_output:
             settings.output = output_after(settings.output, shown.output, first_output);
-            return notice_of("output", settings);
+            return with_value("output", settings);
         default: return tune_camera(settings, action, shown.report);
     }
 }

@@ -19,11 +19,13 @@ LiveSettings& live() {
     return *settings;
 }
 
-}  // namespace
-
-SettingSources host_setting_sources() {
+SettingSources read_sources() {
+    std::map<std::string, std::string> variables{
+        {config_variable, process::variable(config_variable)}};
+    for (const Setting& setting : setting_table())
+        variables[setting.variable()] = process::variable(setting.variable());
     SettingSources sources;
-    sources.variable = process::variable;
+    sources.variable = [variables](const std::string& name) { return variables.at(name); };
     sources.file_beside = process::settings_file_beside(process::executable());
     sources.default_file = process::default_settings_file();
     sources.program = process::variable(program_variable);
@@ -31,8 +33,17 @@ SettingSources host_setting_sources() {
     return sources;
 }
 
+}  // namespace
+
+const HostStart& host_start() {
+    static const Immortal<HostStart> start(
+        HostStart{read_sources(), process::home_folder(),
+                  !process::variable(progress::card_variable).empty()});
+    return *start;
+}
+
 const ResolvedSettings& resolved_host_settings() {
-    static const Immortal<ResolvedSettings> resolved(resolve_settings(host_setting_sources()));
+    static const Immortal<ResolvedSettings> resolved(resolve_settings(host_start().sources));
     return *resolved;
 }
 
@@ -42,7 +53,7 @@ bool leaves_native_alone() {
            !settings.swap_eyes && settings.shift == 0 && settings.crosstalk == 0 &&
            settings.sync == SyncCode::none && settings.emitter == EmitterChoice() &&
            settings.screens.empty() && process::variable(progress::file_variable).empty() &&
-           process::variable(progress::tuning_variable).empty();
+           !host_start().is_test_card;
 }
 
 std::shared_ptr<const Settings> live_settings() {

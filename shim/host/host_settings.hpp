@@ -6,7 +6,13 @@
 
 namespace stereoshim {
 
-SettingSources host_setting_sources();
+/// Read once, because the program may change its environment, even while our threads run.
+struct HostStart {
+    SettingSources sources;
+    std::filesystem::path home_folder;
+    bool is_test_card = false;
+};
+const HostStart& host_start();
 
 /// The settings that this process started with, read on first use.
 const ResolvedSettings& resolved_host_settings();

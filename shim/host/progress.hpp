@@ -11,8 +11,8 @@ inline constexpr const char* file_variable = "STEREOSHIM_PROGRESS";
 inline constexpr const char* frames_variable = "STEREOSHIM_FRAMES";
 /// Where it then saves that frame, if anywhere.
 inline constexpr const char* snapshot_variable = "STEREOSHIM_SNAPSHOT";
-/// Set if settings are sure to change, so that the library must not leave native stereo alone.
-inline constexpr const char* tuning_variable = "STEREOSHIM_TUNING";
+/// Set for the test card, which needs the pair even from a driver that has stereo.
+inline constexpr const char* card_variable = "STEREOSHIM_CARD";
 
 inline constexpr std::string_view frame = "frame ";  ///< With the process's id.
 inline constexpr std::string_view done = "done";

@@ -1,14 +1,13 @@
 #include "shim/outputs/presenter.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <condition_variable>
+#include <future>
 #include <map>
 #include <mutex>
 #include <stdexcept>
 #include <utility>
-
-#include <algorithm>
-#include <future>
 
 #include "shim/outputs/stage.hpp"
 
@@ -42,7 +41,7 @@ public:
         : desktop_(std::move(desktop)), on_hotkey_(std::move(on_hotkey)) {}
 
     /// The presenter's thread.
-    void serve() {
+    void serve() noexcept try {
         std::optional<Stage> stage(*desktop_);
         std::unique_lock lock(mutex);
         while (!stopping && !halted) {
@@ -65,6 +64,11 @@ public:
         desktop_->disconnect();
         lock.lock();
         stopped = true;
+        progress.notify_all();
+    } catch (const std::exception& error) {
+        const std::lock_guard lock(mutex);
+        failure = error.what();
+        halted = true;
         progress.notify_all();
     }
 
@@ -91,6 +95,7 @@ public:
     std::vector<std::shared_ptr<Mailbox>> removed;
     std::vector<std::packaged_task<void(Stage&)>> visits;
     std::vector<WindowId> destroyed;
+    std::optional<std::string> failure;  ///< What ended the thread.
     std::uint64_t requested_round = 0;
     std::uint64_t finished_round = 0;
     bool stalled = false;  ///< A wait has run out, and the thread has not come round since.
@@ -136,16 +141,16 @@ private:
               const std::function<void()>& step) {
         if (halted) return;
         lock.unlock();
-        std::optional<std::string> failure;
+        std::optional<std::string> fault;
         try {
             step();
         } catch (const std::exception& error) {
-            failure = error.what();
+            fault = error.what();
         }
         const bool is_destroyed = mailbox.view && mailbox.view->is_destroyed();
-        if (failure || is_destroyed) close(stage, mailbox);
+        if (fault || is_destroyed) close(stage, mailbox);
         lock.lock();
-        mailbox.failure = failure;
+        mailbox.failure = fault;
         mailbox.is_destroyed = is_destroyed;
         if (is_destroyed) destroyed.push_back(mailbox.window);
         if (!mailbox.view) mailbox.pair.reset();
@@ -210,6 +215,7 @@ void Presenter::show(WindowId window, const EyePair& pair, Completion completion
     const auto found = exchange_->mailboxes.find(window);
     if (found == exchange_->mailboxes.end()) return;
     const std::shared_ptr<Mailbox> mailbox = found->second;
+    if (exchange_->failure) mailbox->failure = exchange_->failure;
     if (mailbox->failure) throw std::runtime_error(*mailbox->failure);
     if (mailbox->is_destroyed) return;
 

@@ -1,12 +1,11 @@
 #pragma once
 
+#include <functional>
+#include <future>
 #include <memory>
 #include <optional>
 #include <thread>
 #include <vector>
-
-#include <functional>
-#include <future>
 
 #include "shim/buffers/eye_pair.hpp"
 #include "shim/outputs/surface.hpp"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <stdexcept>
+#include <system_error>
 
 #include "shim/host/host_settings.hpp"
 #include "shim/host/log.hpp"
@@ -79,7 +80,7 @@ void Stage::age_sync_code(const Settings& settings, Instant now) {
     if (!counts) code_chosen_.reset();
 }
 
-void Stage::drive_emitter() {
+void Stage::drive_emitter() try {
     const Settings& settings = *cue_.settings;
     const bool wanted = cue_.lead && cue_.lead->drives_emitter();
     if (emitter_ && !emitter_->serves(settings)) emitter_.reset();
@@ -87,6 +88,8 @@ void Stage::drive_emitter() {
     if (!emitter_) return;
     emitter_->follow(wanted ? cue_.lead->main_clock() : FieldClock(),
                      std::chrono::microseconds(settings.emitter_delay));
+} catch (const std::system_error& error) {
+    log_once(std::string("the emitter has no thread: ") + error.what());
 }
 
 }  // namespace stereoshim

@@ -65,14 +65,12 @@ std::vector<Monitor> choose_screens(const Settings& settings, const std::vector<
 }
 
 void warn_of_mismatches(const Settings& settings, const Placement& placement) {
-    const auto named = [&](const char* name) {
-        return std::string(name) + " " + find_setting(name)->syntax.print(settings);
-    };
     if (const char* outputs = outputs_needed_for(settings.sync, settings.output)) {
-        log_once(named("sync") + " is not drawn with " + named("output") + "; it needs " + outputs);
+        log_once(with_value("sync", settings) + " is not drawn with " +
+                 with_value("output", settings) + "; it needs " + outputs);
     }
     if (settings.stereo && settings.emitter != EmitterChoice() && !drives_emitter(settings)) {
-        log_once(named("emitter") + " rests with " + named("output") +
+        log_once(with_value("emitter", settings) + " rests with " + with_value("output", settings) +
                  "; it needs page-flip, native or rows");
     }
     if (settings.output == Output::frame_packing) warn_of_frame_packing(placement);

@@ -10,8 +10,7 @@ namespace {
 constexpr Seconds span_of_frame_rate(2);
 
 bool needs_new_frame(const Settings& before, const Settings& now) {
-    return before.separation != now.separation || before.convergence != now.convergence ||
-           before.source_aspect != now.source_aspect;
+    return before.separation != now.separation || before.convergence != now.convergence;
 }
 
 }  // namespace
@@ -56,7 +55,7 @@ Deadline View::work(const Cue& cue, bool has_news) {
     if (rig_) rig_->catch_up();
     follow_up();
     receive(flipping_clock() != nullptr);
-    if (is_stale || held_->serial() != serial) arrange();
+    if (is_stale || held_->serial() != arranged_serial_) arrange();
 
     const auto pointer = pointer_.place();
     Deadline deadline = pointer_.update(rig_->pointer_need(),
@@ -145,11 +144,10 @@ void View::adopt(EyePair pair) {
 
 void View::arrange() {
     const bool leads = cue_.lead == this;
-    const EyePair& pair = held_->pair();
+    arranged_serial_ = held_->serial();
     rig_->arrange(*cue_.settings, placement_, leads,
-                  {.picture = pair.left->size(),
-                   .keeps_proportions =
-                       pair.keeps_proportions || cue_.settings->source_aspect == SourceAspect::full,
+                  {.picture = held_->pair().left->size(),
+                   .keeps_proportions = cue_.settings->source_aspect == SourceAspect::full,
                    .notice = leads ? cue_.notice : "",
                    .pointer = pointer_.place(),
                    .code_age = cue_.code_age});

@@ -93,6 +93,7 @@ private:
 
     Cue cue_;
     std::optional<Placement> placement_;
+    std::uint64_t arranged_serial_ = 0;  ///< Of the pair that the rig was last arranged for.
     FieldSchedule schedule_;
     std::int64_t frames_ = 0;
     std::deque<Instant> recent_frames_;

@@ -25,6 +25,11 @@ enum class Action {
     save,
 };
 
+/// Whether it moves a number, so that holding its key makes sense.
+constexpr bool is_step(Action action) {
+    return action >= Action::separation_down && action <= Action::gap_up;
+}
+
 /// A key with the modifiers that are held.
 struct Chord {
     bool ctrl = false;

@@ -66,7 +66,7 @@ std::string with_setting(std::string file, const std::string& program, const Set
     const std::string value = toml_value(setting, values);
     const std::string entry = setting.name + " = " + value;
     const toml::table top = parse_toml(file);
-    const toml::table* table = table_of(top, program);
+    const toml::table* table = program.empty() ? &top : table_of(top, program);
     if (!table) {
         if (!file.empty()) file += file.ends_with('\n') ? newline : newline + newline;
         return file + toml_heading(program) + newline + entry + newline;
@@ -79,8 +79,12 @@ std::string with_setting(std::string file, const std::string& program, const Set
             const std::size_t start = offset_of(file, old.source().begin);
             return file.replace(start, offset_of(file, old.source().end) - start, value);
         }
-        if (end < old.source().end)
+        if (!old.is_table() && end < old.source().end)
             std::tie(last_key, end) = std::pair(key.source().begin, old.source().end);
+    }
+    if (table == &top && end == last_key) {
+        return file.insert(offset_of(file, {1, 1}),
+                           entry + newline + (file.empty() ? "" : newline));
     }
     if (table->is_inline()) {
         return file.insert(offset_of(file, table->source().begin) + 1,
@@ -93,21 +97,27 @@ std::string with_setting(std::string file, const std::string& program, const Set
                        newline + start + entry);
 }
 
-std::string as_toml(const Settings& values) {
+ResolvedSettings stored_settings(SettingSources sources) {
+    if (sources.named_file.empty()) sources.named_file = sources.variable(config_variable);
+    sources.variable = [](const std::string&) { return std::string(); };
+    sources.flags.clear();
+    ResolvedSettings stored = resolve_settings(sources);
+    if (stored.main_file.empty()) stored.main_file = sources.default_file;
+    return stored;
+}
+
+std::string differences_as_toml(const Settings& values, const Settings& stored) {
     std::string lines;
     for (const Setting& setting : setting_table()) {
-        if (is_to_keep(setting, values, {}))
+        if (is_to_keep(setting, values, stored))
             lines += setting.name + " = " + toml_value(setting, values) + "\n";
     }
     return lines;
 }
 
-std::filesystem::path save_settings(const Settings& values, SettingSources sources) {
-    if (sources.named_file.empty()) sources.named_file = sources.variable(config_variable);
-    sources.variable = [](const std::string&) { return std::string(); };
-    sources.flags.clear();
-    const ResolvedSettings stored = resolve_settings(sources);
-    std::filesystem::path path = stored.main_file.empty() ? sources.default_file : stored.main_file;
+std::filesystem::path save_settings(const Settings& values, const SettingSources& sources) {
+    const ResolvedSettings stored = stored_settings(sources);
+    std::filesystem::path path = stored.main_file;
     if (path.empty())
         throw std::runtime_error(
             "cannot save: there is no configuration folder; name a file with --config");

@@ -109,6 +109,10 @@ const Setting* find_setting(std::string_view name) {
     return nullptr;
 }
 
+std::string with_value(std::string_view name, const Settings& settings) {
+    return std::string(name) + " " + find_setting(name)->syntax.print(settings);
+}
+
 std::string setting_names() {
     std::vector<std::string> names;
     for (const Setting& setting : setting_table()) names.push_back(setting.name);

@@ -37,6 +37,9 @@ const std::vector<Setting>& setting_table();
 /// Ignores letter case. Null if there is no such setting.
 const Setting* find_setting(std::string_view name);
 
+/// As in "output rows". The setting must exist.
+std::string with_value(std::string_view name, const Settings& settings);
+
 /// The names of all settings, for an error message.
 std::string setting_names();
 

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "shim/buffers/fan_out.hpp"
-#include "shim/host/host_settings.hpp"
 
 namespace stereoshim {
 namespace {
@@ -102,7 +101,6 @@ EyePair PackedSource::complete(Workbench& bench, const std::function<EyePair()>&
     pair.left = cut_out(areas.left);
     pair.right = cut_out(areas.right);
     pair.drawn_apart = true;
-    pair.keeps_proportions = live_settings()->source_aspect == SourceAspect::full;
     return pair;
 }
 

@@ -4,21 +4,13 @@
 #include <future>
 #include <thread>
 
+#include "shim/support/pixels.hpp"
+
 namespace stereoshim::mono {
 namespace {
 
 /// Neighbours whose shifts differ by more than this many pixels are not on one surface.
 constexpr float tear = 0.75F;
-
-/// `share` is in 256ths.
-ColorWord blend(ColorWord from, ColorWord to, unsigned share) {
-    constexpr ColorWord alternate = 0x00ff00ff;
-    const auto two_channels = [share](ColorWord a, ColorWord b) {
-        return ((a & alternate) * (256 - share) + (b & alternate) * share + 0x00800080) >> 8 &
-               alternate;
-    };
-    return two_channels(from, to) | two_channels(from >> 8, to >> 8) << 8;
-}
 
 /// Parallax is horizontal, so each row is warped by itself.
 class RowWarp {

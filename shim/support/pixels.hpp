@@ -12,6 +12,16 @@ namespace stereoshim {
 using Pixel = std::uint32_t;
 inline constexpr Pixel opaque_black = 0xff000000;
 
+/// The share of `to` is in 256ths.
+constexpr Pixel blend(Pixel from, Pixel to, unsigned share) {
+    constexpr Pixel alternate = 0x00ff00ff;
+    const auto two_channels = [share](Pixel a, Pixel b) {
+        return ((a & alternate) * (256 - share) + (b & alternate) * share + 0x00800080) >> 8 &
+               alternate;
+    };
+    return two_channels(from, to) | two_channels(from >> 8, to >> 8) << 8;
+}
+
 /// A picture in memory that something else owns.
 template <class Byte>
 struct BasicPixels {

@@ -26,7 +26,7 @@ public:
                 signal_next_field(lock);
             } catch (const std::exception& error) {
                 port_.reset();
-                log_once("the emitter " + find_setting("emitter")->syntax.print(settings) +
+                log_once("the " + with_value("emitter", settings) +
                          " does not work, and will be tried each second: " + error.what());
                 if (!lock) lock.lock();
                 changed.wait_for(lock, std::chrono::seconds(1), [this] { return stopping; });

@@ -33,7 +33,7 @@ TEST_F(Alone, CtlReachesOneProgramAndListsSeveral) {
         "card; stereoshim ctl status 2>&1 | sed \"s/$first/A/; s/$card/B/\"\n"
         "kill -9 $first $card; wait; stereoshim ctl status; echo $?; ls ~/stereoshim");
     EXPECT_EQ(outcome.out,
-              "(255, 255, 255)\nleft -1\n[program.calibrate]\noutput = \"left\"\nshift = -1\n700\n"
+              "(255, 255, 255)\nleft -1\noutput = \"left\"\nshift = -1\n700\n"
               "stereoshim: several programs are running; choose one with --pid: A (calibrate), B "
               "(calibrate)\n1\n");
     EXPECT_THAT(outcome.err, HasSubstr("no program is running"));
@@ -48,16 +48,22 @@ TEST_F(Commands, CtlWorksWithNoRuntimeFolderAndShunsOneThatOthersCanEnter) {
 
 TEST_F(Commands, KeysAdjustTheTestCardAndItPrintsTheSettingsToKeep) {
     const Outcome outcome = commands(
-        "card >kept.toml; xdotool mousemove 9 9 key s Right Right Right Left l l l e\n"
-        "stereoshim ctl --pid $card set gap=7; xdotool key Up Up Down Escape; wait $card\n"
-        "sed \"s|$HOME|~/|\" kept.toml; stereoshim settings --config kept.toml | grep -c "
-        "kept.toml");
+        "printf 'source = \"rerender\"\\nswap-eyes = true\\nshift = 1\\n' >my.toml\n"
+        "export STEREOSHIM_CONFIG=my.toml; card\n"
+        "stereoshim ctl --pid $card set gap=7\n"
+        "xdotool mousemove 9 9 key s Right Right Right Left l l l e Up Up Down Escape; wait $card");
     EXPECT_THAT(outcome.out,
-                testing::StartsWith(
-                    "# To keep these, put them at the top of ~/.config/stereoshim/config.toml\n"
-                    "output = \"rows\"\nswap-eyes = true\ngap = 8\ncrosstalk = 0.02\nemitter-delay "
-                    "= 500\n5\n"));
+                testing::EndsWith("my.toml\noutput = \"rows\"\nswap-eyes = false\ngap = 8\n"
+                                  "crosstalk = 0.02\nemitter-delay = 500\n"));
     EXPECT_EQ(outcome.err, "");
+}
+
+TEST_F(Commands, ASnapshotIsFinishedThoughTheProgramEndsAtOnce) {
+    const Outcome outcome = commands(
+        "card >/dev/null; xdotool mousemove 9 9 key ctrl+shift+F12 key ctrl+shift+F2\n"
+        "until stereoshim ctl --pid $card status --json | grep -q 'swap-eyes.: .on'; do :; done\n"
+        "xdotool key Escape; wait $card; pixel calibrate-1.png 5,5");
+    EXPECT_EQ(outcome.out, "(255, 255, 255)\n");
 }
 
 TEST(CommandLine, BadRequestsAndGoalsAreRefusedBeforeAnythingRuns) {

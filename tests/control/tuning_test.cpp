@@ -26,6 +26,8 @@ TEST(Tuning, StepsStartFromWhatAutoChoseAndStopAtTheEndOfTheRange) {
     EXPECT_EQ(press(Action::shift_up), "shift 0");
     EXPECT_EQ(press(Action::gap_down), "gap 0");
     EXPECT_EQ(press(Action::gap_down), "gap 0");
+    shown.report->convergence = 0;
+    EXPECT_THAT(press(Action::convergence_up), testing::HasSubstr("distances are unknown"));
     settings.source = Source::quad;
     EXPECT_THAT(press(Action::separation_up), testing::HasSubstr("try shift"));
 }
@@ -58,6 +60,15 @@ std::string with_rows(const std::string& file, const std::string& program = "vmd
     Settings settings;
     settings.output = Output::rows;
     return with_setting(file, program, *find_setting("output"), settings);
+}
+
+TEST(Saving, WithNoProgramWritesAboveAllTables) {
+    EXPECT_EQ(with_rows("", ""), "output = \"rows\"\n");
+    EXPECT_EQ(with_rows("\xef\xbb\xbf[program.a]\r\ngap = 1\r\n", ""),
+              "\xef\xbb\xbfoutput = \"rows\"\r\n\r\n[program.a]\r\ngap = 1\r\n");
+    EXPECT_EQ(with_rows("gap = 1 # mine\n[program.a]\noutput = 'left'\n", ""),
+              "gap = 1 # mine\noutput = \"rows\"\n[program.a]\noutput = 'left'\n");
+    EXPECT_EQ(with_rows("Output = 'left'\n", ""), "Output = \"rows\"\n");
 }
 
 TEST(Saving, ChangesOneValueOrAddsOneLineWhereverTheTableIs) {

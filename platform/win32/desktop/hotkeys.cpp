@@ -23,9 +23,10 @@ HotkeyClaim::HotkeyClaim(const Hotkeys& hotkeys)
     for (int action = 0; action < std::ssize(hotkeys); ++action) {
         const std::optional<Chord>& chord = hotkeys[action];
         if (!chord) continue;
+        const bool repeats = is_step(static_cast<Action>(action));
         RegisterHotKey(nullptr, action,
-                       chord->ctrl * MOD_CONTROL | chord->alt * MOD_ALT | chord->shift * MOD_SHIFT |
-                           chord->super * MOD_WIN,
+                       !repeats * MOD_NOREPEAT | chord->ctrl * MOD_CONTROL | chord->alt * MOD_ALT |
+                           chord->shift * MOD_SHIFT | chord->super * MOD_WIN,
                        chord->virtual_key);
     }
 }
