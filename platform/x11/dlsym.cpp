@@ -105,7 +105,7 @@ void* real_dlsym(void* handle, const char* name) {
 /// Picks the function that the trampoline jumps to.
 extern "C" [[gnu::used]] Dlsym stereoshim_choose_dlsym(void* handle, const char* name,
                                                        const void* caller) noexcept {
-    const bool is_gl_name = name && name[0] == 'g' && name[1] == 'l';
+    const bool is_gl_name = name && name[0] == 'g' && name[1] == 'l' && name[2] < 'a';  // Not glob.
     return is_gl_name ? choose_for_gl_name(handle, name, caller) : next_dlsym();
 }
 
