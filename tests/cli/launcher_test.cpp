@@ -37,9 +37,9 @@ TEST(Launcher, KeepsIgnoredSignalsIgnored) {
 }
 
 TEST(Launcher, JoinsTheEndOfAPreloadListOnce) {
-    const Outcome outcome =
-        shell("LD_PRELOAD='libm.so.6 libc.so.6' stereoshim run stereoshim run printenv LD_PRELOAD");
-    EXPECT_THAT(outcome.out, MatchesRegex("libm.so.6 libc.so.6:[^:]*/libstereoshim-preload.so\n"));
+    const Outcome outcome = shell(
+        "LD_PRELOAD='libm.so.6 libdl.so.2' stereoshim run stereoshim run printenv LD_PRELOAD");
+    EXPECT_THAT(outcome.out, MatchesRegex("libm.so.6 libdl.so.2:[^:]*/libstereoshim-preload.so\n"));
     EXPECT_EQ(outcome.err, "");
 }
 

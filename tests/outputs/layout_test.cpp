@@ -51,8 +51,8 @@ RC_GTEST_PROP(Layout, PanesAndGapTileTheWindowAtOneScale, ()) {
         RC_ASSERT(intersection(pane.area, gap).empty());
     }
     RC_ASSERT(covered == size.area());
-    RC_ASSERT(layout.panes.size() == 1 ||
-              intersection(layout.panes[0].area, layout.panes[1].area).empty());
+    if (layout.panes.size() > 1)
+        RC_ASSERT(intersection(layout.panes[0].area, layout.panes[1].area).empty());
 }
 
 RC_GTEST_PROP(Layout, TheWeaveFollowsTheMonitorEvenFromOutsideIt, ()) {
