@@ -103,7 +103,7 @@ std::optional<Point> follow(const Corner& corner, const ConstPixels& left,
     const auto [x, y] = corner.place;
     const int most = corner.sharpness * 2 / 3;
     Candidate best = search_row(left, corner.place, right, y, most);
-    for (int rows = 1; rows <= most_rows_apart; ++rows) {
+    for (int rows = 1; rows <= most_rows_apart && best.difference >= 3; ++rows) {
         for (const int row : {y - rows, y + rows}) {
             // Along a slanted edge every row has a likeness, so a farther one must be much better.
             const int to_beat = std::min(most, best.difference / 3);

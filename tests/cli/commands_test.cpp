@@ -10,7 +10,8 @@ Outcome commands(const std::string& script) {
     return shell(
         "export XDG_RUNTIME_DIR=$HOME\n"
         "card() { stereoshim calibrate --output rows & card=$!\n"
-        "  until stereoshim ctl --pid $card status >/dev/null 2>&1; do sleep 0.05; done; }\n"
+        "  until stereoshim ctl --pid $card snapshot ~/.ready.jps 2>/dev/null; do sleep 0.05; "
+        "done; }\n"
         "pixel() { /usr/bin/python3 -c \"from PIL import Image; "
         "print(Image.open('$1').getpixel(($2)))\"; }\n" +
         script);
@@ -60,9 +61,9 @@ TEST_F(Commands, KeysAdjustTheTestCardAndItPrintsTheSettingsToKeep) {
 
 TEST_F(Commands, ASnapshotIsFinishedThoughTheProgramEndsAtOnce) {
     const Outcome outcome = commands(
-        "card >/dev/null; xdotool mousemove 9 9 key ctrl+shift+F12 key ctrl+shift+F2\n"
-        "until stereoshim ctl --pid $card status --json | grep -q 'swap-eyes.: .on'; do :; done\n"
-        "xdotool key Escape; wait $card; pixel calibrate-1.png 5,5");
+        "card >/dev/null; xdotool mousemove 9 9 key ctrl+shift+F12\n"
+        "stereoshim ctl --pid $card set shift=0; xdotool key Escape; wait $card; pixel "
+        "calibrate-1.png 5,5");
     EXPECT_EQ(outcome.out, "(255, 255, 255)\n");
 }
 

@@ -38,8 +38,9 @@ TEST(Launcher, KeepsIgnoredSignalsIgnored) {
 
 TEST(Launcher, JoinsTheEndOfAPreloadListOnce) {
     const Outcome outcome = shell(
-        "LD_PRELOAD='libm.so.6 libdl.so.2' stereoshim run stereoshim run printenv LD_PRELOAD");
-    EXPECT_THAT(outcome.out, MatchesRegex("libm.so.6 libdl.so.2:[^:]*/libstereoshim-preload.so\n"));
+        "LD_PRELOAD='librt.so.1 libdl.so.2' stereoshim run stereoshim run printenv LD_PRELOAD");
+    EXPECT_THAT(outcome.out,
+                MatchesRegex("librt.so.1 libdl.so.2:[^:]*/libstereoshim-preload.so\n"));
     EXPECT_EQ(outcome.err, "");
 }
 

@@ -20,6 +20,8 @@ TEST_F(Loading, TheDriverAloneRefusesTheProbe) {
     EXPECT_EQ(shell("linked_to_gl").out, "refused\n");
 }
 
+// The probe `loading` has no sanitizer, and the thread sanitizer cannot enter such a program.
+#ifndef __SANITIZE_THREAD__
 TEST_F(Loading, EveryRouteToGlIsStereo) {
     for (const char* program : {"linked_to_gl", "linked_to_glvnd", "loading dlsym libGL.so.1",
                                 "loading dlsym libGL.so", "loading default libGL.so.1",
@@ -52,6 +54,12 @@ TEST_F(Loading, TheLibraryBringsOnlyTheCLibraryAndExportsOnlyEntryPoints) {
 
 TEST_F(Loading, AProgramWithoutGlFindsNone) { EXPECT_EQ(output_of("loading absent"), "absent\n"); }
 
+// Nor can it let Mesa's exit handler join threads that a forked child lacks.
+TEST_F(Loading, AForkedChildExitsAndTheParentGoesOn) {
+    EXPECT_EQ(output_of("linked_to_gl fork"), "child 7\n" + right_eye);
+}
+#endif
+
 TEST_F(Loading, AnInterposerWorksBeforeAndBehindUs) {
     const std::string swaps = "swap at interval 1\n00ff00\nswap at interval 1\n00ff00\n";
     EXPECT_EQ(output_of("sh -c 'LD_PRELOAD=$LD_PRELOAD:$PROBES/libfake_driver.so linked_to_gl'"),
@@ -81,10 +89,6 @@ TEST_F(Loading, TheProgramMayExitWhileThePresenterCompilesAShader) {
                     "for run in 1 2 3 4 5; do stereoshim run linked_to_gl exit; printf $?; done")
                   .out,
               "33333");
-}
-
-TEST_F(Loading, AForkedChildExitsAndTheParentGoesOn) {
-    EXPECT_EQ(output_of("linked_to_gl fork"), "child 7\n" + right_eye);
 }
 
 TEST_F(Loading, AnInstalledTreeWorksAfterAMoveToAPathWithSpaces) {

@@ -132,12 +132,14 @@ TEST_F(Faults, AnotherThreadExitsWhilePagesFlip) {
               "4444444444");
 }
 
+#ifndef __SANITIZE_THREAD__  // It cannot enter the probe `loading`, which has no sanitizer.
 TEST_F(Faults, APlugInAndItsGlAreUnloadedWhilePagesFlip) {
     const Outcome outcome =
         shell("stereoshim run --output page-flip --log /dev/null loading unload libplugin.so");
     EXPECT_EQ(outcome.status, 0);
     EXPECT_THAT(outcome.out, testing::EndsWith("unloaded\n"));
 }
+#endif
 
 TEST_F(Faults, ApitraceComesBeforeOrAfterUs) {
     const Outcome outcome = shell(
