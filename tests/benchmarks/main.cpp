@@ -97,7 +97,7 @@ void add_frames() {
 }
 
 void add_calls() {
-    for (const std::string call : {"glColor3f", "glDrawArrays", "glGetIntegerv"}) {
+    for (const std::string call : {"glPixelStorei", "glColor3f", "glDrawArrays", "glGetIntegerv"}) {
         add("call/" + call, 5, {}, [=] {
             const auto nanoseconds = [&](const std::string& launcher, const char* mode) {
                 return 1e9 * measure(launcher, call + mode, 3'000'000).seconds;
@@ -141,14 +141,23 @@ void add_memory_and_scaling() {
     });
     for (const auto& [things, count] :
          {std::pair("windows", 3), {"lists", 3000}, {"draws", 1000}}) {
-        const std::string workload = things + std::string(" quad");
-        // A fifth is allowed for noise, and memory counts from a megabyte.
-        add(std::string("tenfold/") + things, 5, {{"time", 12}, {"memory", 12}},
-            [=, count = count] {
-                const Cost few = measure(with(""), workload, count);
-                const Cost many = measure(with(""), workload, 10 * count);
-                return Figures{{"time", many.seconds / few.seconds},
-                               {"memory", std::max(many.bytes, 1e6) / std::max(few.bytes, 1e6)}};
+        // Memory counts from a megabyte.
+        const auto growth = [count = count](const std::string& launcher,
+                                            const std::string& workload) {
+            const Cost few = measure(launcher, workload, count);
+            const Cost many = measure(launcher, workload, 10 * count);
+            return Cost{many.seconds / few.seconds,
+                        std::max(many.bytes, 1e6) / std::max(few.bytes, 1e6)};
+        };
+        // A fifth is allowed for noise. Mesa's own time grows faster than its count of lists.
+        add(std::string("tenfold/") + things, 5, {{"time_excess", 1.2}, {"memory", 12}},
+            [=, name = std::string(things)] {
+                const Cost ours = growth(with(""), name + " quad");
+                const Cost alone = growth(bare, name + " floor");
+                return Figures{{"time", ours.seconds},
+                               {"time_bare", alone.seconds},
+                               {"time_excess", ours.seconds / std::max(alone.seconds, 10.)},
+                               {"memory", ours.bytes}};
             });
     }
 }

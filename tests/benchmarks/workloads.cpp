@@ -138,6 +138,7 @@ Cost each_call(const std::string& mode, int count) {
             count};
 }
 
+void unhooked() { glPixelStorei(GL_PACK_ALIGNMENT, 4); }
 void set_color() { glColor3f(1, 1, 1); }
 void draw_nothing() { glDrawArrays(GL_TRIANGLES, 0, 0); }
 void query() {
@@ -220,6 +221,7 @@ unsigned make_ball() {
 Cost run_workload(const std::string& name, const std::string& mode, int count) {
     const std::map<std::string, Cost (*)(const std::string&, int)> workloads{
         {"frame", each_frame},
+        {"glPixelStorei", each_call<unhooked>},
         {"glColor3f", each_call<set_color>},
         {"glDrawArrays", each_call<draw_nothing>},
         {"glGetIntegerv", each_call<query>},

@@ -1,3 +1,4 @@
+#include <malloc.h>
 #include <sys/resource.h>
 
 #include <thread>
@@ -16,6 +17,7 @@ struct Usage {
     std::ptrdiff_t files = std::distance(std::filesystem::directory_iterator("/proc/self/fd"), {});
 
     Usage() {
+        malloc_trim(0);  // Or what is free but kept by the C library would count.
         std::ifstream("/proc/self/statm") >> kilobytes >> kilobytes;
         kilobytes *= sysconf(_SC_PAGESIZE) / 1024;
     }
@@ -51,6 +53,7 @@ TEST_F(Soak, WindowsAndContexts) {
     expect_flat_usage(100, [&](int number) {
         const TestWindow window({.area = {0, 0, 256, 256}}, number % 2 ? &lasting : nullptr);
         show_red_and_green(window);
+        XSync(display(), True);  // Nobody reads these windows' events.
     });
 }
 
