@@ -11,6 +11,7 @@ add_library(stereoshim_proxy MODULE
     frame_hooks.cpp
     hidden_context.cpp
     pixel_formats.cpp
+    process_exit.cpp
     registry.cpp
     system_gl.cpp)
 set(hook_lists ${PROJECT_SOURCE_DIR}/shim/hooks/hooks.txt ${CMAKE_CURRENT_SOURCE_DIR}/hooks.txt)

@@ -1,6 +1,7 @@
 #include "platform/win32/registry.hpp"
 
 #include "platform/win32/desktop/desktop.hpp"
+#include "platform/win32/process_exit.hpp"
 #include "shim/control/controller.hpp"
 #include "shim/outputs/presented_window.hpp"
 #include "shim/support/immortal.hpp"
@@ -102,7 +103,10 @@ std::shared_ptr<StandIn> Registry::stand_in_for(HDC dc) {
     std::shared_ptr<StandIn>& stand_in = windows_[window].stand_in;
     if (stand_in) return stand_in;
     format.stereo = windows_[window].says_so;
-    if (!presenter_) presenter_ = control::start_presenter(make_desktop());
+    if (!presenter_) {
+        presenter_ = control::start_presenter(make_desktop());
+        halt_at_exit(*presenter_);
+    }
     presenter_->add(id_of(window));
     stand_in = std::make_shared<StandIn>(format, std::make_shared<ClientArea>(window, presenter_));
     return stand_in;

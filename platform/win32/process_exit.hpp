@@ -1,0 +1,13 @@
+#pragma once
+
+#include "shim/outputs/presenter.hpp"
+
+/// ExitProcess kills all other threads before it tells any DLL. A presenter that dies inside the
+/// driver keeps its locks, and the driver's clean-up then hangs. Only the exit handlers of the
+/// program's own C library run earlier.
+namespace stereoshim::win32 {
+
+/// Call once. The presenter must last as long as the process.
+void halt_at_exit(Presenter& presenter);
+
+}  // namespace stereoshim::win32
