@@ -71,13 +71,19 @@ Deadline View::work(const Cue& cue, bool has_news) {
         schedule_.pause();
         if (incoming_ || ready_) deadline = Clock::now();
     }
+    deadline = earlier(deadline, paint_stills(clock != nullptr));
+    return follow_up_ ? earlier(deadline, follow_up_due_) : deadline;
+}
+
+Deadline View::paint_stills(bool flipping) {
+    Deadline deadline;
     for (Canvas* canvas : rig_->canvases()) {
-        if (clock && canvas->alternates()) continue;
+        if (flipping && canvas->alternates()) continue;
         // A preview must not make the output wait for its refresh too.
         const bool is_preview = canvas == rig_->canvases().front() && canvas != &rig_->main();
-        deadline = earlier(deadline, canvas->paint(clock || is_preview ? 0 : swap_interval_));
+        deadline = earlier(deadline, canvas->paint(flipping || is_preview ? 0 : swap_interval_));
     }
-    return follow_up_ ? earlier(deadline, follow_up_due_) : deadline;
+    return deadline;
 }
 
 /// In an animation, the program may draw its next frame while the processor composes this one.

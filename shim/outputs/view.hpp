@@ -70,6 +70,7 @@ public:
 
 private:
     Deadline work(const Cue& cue, bool has_news);
+    Deadline paint_stills(bool flipping);
     [[nodiscard]] bool may_overlap() const;
     void follow_up();
     void receive(bool flipping);
