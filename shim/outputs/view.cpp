@@ -100,9 +100,10 @@ void View::follow_up() {
     FollowUp::Outcome outcome;
     held_->work([&](Workbench& bench) { outcome = task->run(bench); });
     if (outcome.report) report_ = outcome.report;
+    // Even if a newer pair has come: it may have been drawn before this one was measured.
+    if (outcome.wants_repaint) window_->request_repaint();
     if (incoming_ || ready_) return;
 
-    if (outcome.wants_repaint) window_->request_repaint();
     if (outcome.again_in) {
         follow_up_ = task;
         follow_up_due_ = Clock::now() + *outcome.again_in;
