@@ -157,7 +157,9 @@ TEST(Panoramas, ReportProgressAndCanBeStopped) {
 
     EXPECT_EQ(Panorama(64).render(draw_color_cube, [](double done) { return done > 0.5; }),
               STEREOSHIM_CANCELLED);
+#if !defined(_WIN32) || defined(_WIN64)  // There, MinGW's exceptions cannot enter another DLL.
     EXPECT_EQ(Panorama(64).render([] { throw 1; }), STEREOSHIM_CANCELLED);
+#endif
     EXPECT_EQ(gl::integer(GL_DRAW_FRAMEBUFFER_BINDING), 0);
 }
 

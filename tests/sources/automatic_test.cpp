@@ -14,7 +14,7 @@ protected:
         const double farthest = parallax_of(shown, blue);
         return testing::AssertionResult(nearest <= 0 && nearest >= -0.03 * width - 1 &&
                                         farthest >= 0 && farthest <= 0.03 * width + 1 &&
-                                        farthest - nearest >= 0.02 * size.width)
+                                        farthest - nearest >= size.width / 50.)
                << "parallax from " << nearest << " to " << farthest;
     }
 
