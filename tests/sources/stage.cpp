@@ -196,8 +196,8 @@ double parallax_of(const Picture& rows, Color color) {
             ++counts[y % 2];
         }
     }
-    return std::round((sums[1] / counts[1] - sums[0] / counts[0]) * 1024) /
-           1024;  // x87 keeps bits that would make equals differ.
+    // The x87 keeps extra bits, which would make equal values differ.
+    return std::round((sums[1] / counts[1] - sums[0] / counts[0]) * 1024) / 1024;
 }
 
 }  // namespace stereoshim::test
