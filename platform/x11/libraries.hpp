@@ -50,6 +50,7 @@ STEREOSHIM_X(MapRaised);
 STEREOSHIM_X(NextEvent);
 STEREOSHIM_X(OpenDisplay);
 STEREOSHIM_X(Pending);
+STEREOSHIM_X(QueryKeymap);
 STEREOSHIM_X(QueryPointer);
 STEREOSHIM_X(QueryTree);
 STEREOSHIM_X(RRFreeCrtcInfo);

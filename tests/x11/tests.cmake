@@ -15,6 +15,7 @@ target_sources(stereoshim_tests PRIVATE
     support/shell.cpp
     support/x11.cpp
     x11/displays_test.cpp
+    x11/keys_test.cpp
     x11/loading_test.cpp
     x11/running_sample.cpp
     x11/sgi_test.cpp

@@ -33,8 +33,11 @@ std::unique_ptr<ProgramWindow> XDesktop::open(WindowId window) {
 void XDesktop::wait(Deadline deadline) {
     awaited_blank.reset();
     poll_until(Clock::now());
-    if (!dispatch_events()) {
-        poll_until(deadline);
+    const bool is_key_released = key_grabs_.is_released();
+    const bool any_events = dispatch_events();
+    if (is_key_released) key_grabs_.forget_held_key();
+    if (!any_events) {
+        poll_until(earlier(deadline, key_grabs_.next_look()));
         dispatch_events();
     }
     eventfd_t ignored = 0;

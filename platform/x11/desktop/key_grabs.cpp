@@ -1,5 +1,7 @@
 #include "platform/x11/desktop/key_grabs.hpp"
 
+#include <array>
+
 namespace stereoshim::x11 {
 namespace {
 
@@ -37,14 +39,32 @@ void KeyGrabs::note(const XEvent& event) {
     if (event.type != KeyPress) return;
     // Else the release of Ctrl and Shift could come to us, and the program would think them held.
     xlib::UngrabKeyboard(display_, CurrentTime);
+    if (is_repeat(event.xkey)) return;
     const unsigned held = event.xkey.state & modifiers_of({true, true, true, true});
     for (std::size_t action = 0; action < hotkeys_.size(); ++action) {
         const std::optional<Chord>& chord = hotkeys_[action];
         if (chord && modifiers_of(*chord) == held &&
             xlib::KeysymToKeycode(display_, chord->keysym) == event.xkey.keycode) {
             actions_.push_back(static_cast<Action>(action));
+            if (!is_step(actions_.back()) && is_down(event.xkey.keycode)) held_ = event.xkey;
         }
     }
+}
+
+Deadline KeyGrabs::next_look() const {
+    return held_ ? Deadline(Clock::now() + std::chrono::milliseconds(15)) : std::nullopt;
+}
+
+bool KeyGrabs::is_down(unsigned keycode) const {
+    std::array<char, 32> keys{};
+    xlib::QueryKeymap(display_, keys.data());
+    return keys[keycode / 8] >> keycode % 8 & 1;
+}
+
+/// A script can tap a key faster than we look, but no keyboard starts to repeat that soon.
+bool KeyGrabs::is_repeat(const XKeyEvent& press) const {
+    constexpr Time shortest_delay_ms = 120;
+    return held_ && press.keycode == held_->keycode && press.time - held_->time > shortest_delay_ms;
 }
 
 void KeyGrabs::grab_on(Window window) const {
