@@ -3,7 +3,6 @@
 #include <array>
 #include <stdexcept>
 
-#include "shim/capture/stereo_file.hpp"
 #include "shim/control/controller.hpp"
 #include "shim/control/keeping.hpp"
 #include "shim/control/status.hpp"
@@ -13,7 +12,6 @@
 #include "shim/host/log.hpp"
 #include "shim/host/process.hpp"
 #include "shim/optics/disparity.hpp"
-#include "shim/settings/file.hpp"
 #include "shim/support/text.hpp"
 
 namespace stereoshim::control {
@@ -26,8 +24,6 @@ auto look_at_lead(Look look) {
     return std::move(*seen);
 }
 
-std::string this_program() { return program_name(host_start().sources.program); }
-
 std::optional<ParallaxRange> measure_parallax(const std::array<Bitmap, 2>& eyes) {
     const Size size = eyes[left_eye].size();
     const auto found = optics::measure(eyes[left_eye].view(), eyes[right_eye].view(), whole(size));
@@ -36,7 +32,8 @@ std::optional<ParallaxRange> measure_parallax(const std::array<Bitmap, 2>& eyes)
 }
 
 Status take_status() {
-    Status status{process::id(), this_program(), *live_settings(), look_at_lead(&View::status), {}};
+    Status status{
+        process::id(), host_start().program(), *live_settings(), look_at_lead(&View::status), {}};
     if (const auto& report = status.view.report) {
         status.parallax = {100 * report->nearest_parallax, 100 * report->farthest_parallax};
     } else {
@@ -77,7 +74,7 @@ void take_step(const std::string& name, bool up) {
 std::string execute(const Words& request) {
     const std::string& verb = request.front();
     const Words arguments(request.begin() + 1, request.end());
-    if (request == Words{"name"}) return this_program();
+    if (request == Words{"name"}) return host_start().program();
     if (request == Words{"status"}) return as_text(take_status());
     if (request == Words{"status", "json"}) return as_json(take_status());
     if (request == Words{"survey"}) return diagnose(look_at_lead(survey_from), system_devices());
@@ -88,8 +85,7 @@ std::string execute(const Words& request) {
     } else if ((verb == "raise" || verb == "lower") && arguments.size() == 1) {
         take_step(arguments.front(), verb == "raise");
     } else if (verb == "snapshot" && arguments.size() == 1) {
-        const auto eyes = look_at_lead(&View::snapshot);
-        save_pair(arguments.front(), eyes[left_eye].view(), eyes[right_eye].view());
+        save_snapshot(arguments.front(), look_at_lead(&View::snapshot));
     } else {
         throw std::runtime_error("unknown request " + in_quotes(joined(request, " ")));
     }

@@ -10,7 +10,6 @@
 #include "shim/host/host_settings.hpp"
 #include "shim/host/log.hpp"
 #include "shim/outputs/stage.hpp"
-#include "shim/settings/file.hpp"
 #include "shim/settings/save.hpp"
 #include "shim/support/text.hpp"
 
@@ -39,7 +38,7 @@ Keepsake keepsake() {
 std::filesystem::path next_snapshot_path() {
     std::filesystem::path folder = live_settings()->snapshot_folder;
     if (folder.empty()) folder = host_start().home_folder;
-    const std::string program = program_name(host_start().sources.program);
+    const std::string program = host_start().program();
     for (int number = 1;; ++number) {
         std::filesystem::path path = folder / (program + "-" + to_text(number) + ".png");
         if (!exists(symlink_status(path))) return path;
@@ -85,7 +84,11 @@ std::string settings_to_keep() {
     return "# To keep these, set them at the top of " + file + "\n" + lines;
 }
 
-// A key that is held repeats, so these two ignore it while they are busy.
+void save_snapshot(const std::filesystem::path& path, const std::array<Bitmap, 2>& eyes) {
+    save_pair(path, eyes[left_eye].view(), eyes[right_eye].view());
+}
+
+// These two ignore their key while they are busy, so that writes cannot pile up on a slow disk.
 
 void save_settings_in_background() {
     if (!is_saving_settings) write_in_background(is_saving_settings, save_live_settings);
@@ -95,7 +98,7 @@ void save_snapshot_in_background(View& view) {
     if (is_saving_snapshot) return;
     write_in_background(is_saving_snapshot, [eyes = view.snapshot()] {
         std::filesystem::path path = next_snapshot_path();
-        save_pair(path, eyes[left_eye].view(), eyes[right_eye].view());
+        save_snapshot(path, eyes);
         return path;
     });
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <string>
 
@@ -13,6 +14,8 @@ std::filesystem::path save_live_settings();
 
 /// What saving would write, for the user to read.
 std::string settings_to_keep();
+
+void save_snapshot(const std::filesystem::path& path, const std::array<Bitmap, 2>& eyes);
 
 /// A slow disk must not stop the picture, so these write on a thread, and then show a notice.
 void save_settings_in_background();

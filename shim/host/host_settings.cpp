@@ -1,10 +1,12 @@
 #include "shim/host/host_settings.hpp"
 
+#include <climits>
 #include <mutex>
 
 #include "shim/host/process.hpp"
-#include "shim/host/progress.hpp"
+#include "shim/settings/file.hpp"
 #include "shim/support/immortal.hpp"
+#include "shim/support/text.hpp"
 
 namespace stereoshim {
 namespace {
@@ -33,11 +35,19 @@ SettingSources read_sources() {
     return sources;
 }
 
+progress::Order read_order() {
+    return {process::variable(progress::file_variable),
+            to_number(process::variable(progress::frames_variable), 1, INT_MAX).value_or(0),
+            process::variable(progress::snapshot_variable)};
+}
+
 }  // namespace
+
+std::string HostStart::program() const { return program_name(sources.program); }
 
 const HostStart& host_start() {
     static const Immortal<HostStart> start(
-        HostStart{read_sources(), process::home_folder(),
+        HostStart{read_sources(), process::home_folder(), read_order(),
                   !process::variable(progress::card_variable).empty()});
     return *start;
 }
@@ -52,7 +62,7 @@ bool leaves_native_alone() {
     return settings.prefers_native() && settings.source == Source::quad && settings.stereo &&
            !settings.swap_eyes && settings.shift == 0 && settings.crosstalk == 0 &&
            settings.sync == SyncCode::none && settings.emitter == EmitterChoice() &&
-           settings.screens.empty() && process::variable(progress::file_variable).empty() &&
+           settings.screens.empty() && host_start().order.file.empty() &&
            !host_start().is_test_card;
 }
 

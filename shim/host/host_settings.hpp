@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "shim/host/progress.hpp"
 #include "shim/settings/resolve.hpp"
 
 namespace stereoshim {
@@ -10,7 +11,10 @@ namespace stereoshim {
 struct HostStart {
     SettingSources sources;
     std::filesystem::path home_folder;
+    progress::Order order;
     bool is_test_card = false;
+
+    [[nodiscard]] std::string program() const;
 };
 const HostStart& host_start();
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string_view>
 
 /// How a launcher that waits for frames and the library inside the program understand each other.
@@ -11,6 +12,14 @@ inline constexpr const char* file_variable = "STEREOSHIM_PROGRESS";
 inline constexpr const char* frames_variable = "STEREOSHIM_FRAMES";
 /// Where it then saves that frame, if anywhere.
 inline constexpr const char* snapshot_variable = "STEREOSHIM_SNAPSHOT";
+
+/// What those three hold.
+struct Order {
+    std::filesystem::path file;  ///< Empty if no launcher waits.
+    int frames = 0;
+    std::filesystem::path snapshot;
+};
+
 /// Set for the test card, which needs the pair even from a driver that has stereo.
 inline constexpr const char* card_variable = "STEREOSHIM_CARD";
 

@@ -74,16 +74,6 @@ TEST_F(Loading, ASwapIsPacedAsTheProgramAsked) {
         testing::StartsWith("wait for refresh 9\nswap at interval 2\n1 of 1 swaps done\n"));
 }
 
-TEST_F(Loading, WhenThePresenterFailsTheLeftEyeShowsAndTheLogSaysWhy) {
-    const Outcome outcome = shell(
-        "REFUSE_SHARING=1 stereoshim run --output right sh -c "
-        "'LD_PRELOAD=$LD_PRELOAD:$PROBES/libfake_driver.so linked_to_gl' | grep -v swap");
-    EXPECT_EQ(outcome.out, "ff0000\nff0000\n");
-    EXPECT_THAT(outcome.err,
-                testing::MatchesRegex(
-                    "stereoshim: showing only the left eye, because [^\n]*shares[^\n]*\n"));
-}
-
 TEST_F(Loading, TheProgramMayExitWhileThePresenterCompilesAShader) {
     EXPECT_EQ(shell("export MESA_SHADER_CACHE_DISABLE=true\n"
                     "for run in 1 2 3 4 5; do stereoshim run linked_to_gl exit; printf $?; done")

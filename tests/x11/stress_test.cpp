@@ -118,13 +118,19 @@ TEST_F(Faults, TheDiskIsFullAtASnapshot) {
     EXPECT_TRUE(still_works(window));
 }
 
-TEST_F(Faults, TheDriverRunsOutOfMemory) {
-    const Outcome outcome = shell(
-        "REFUSE_TEXTURES=1 stereoshim run --output right sh -c "
-        "'LD_PRELOAD=$LD_PRELOAD:$PROBES/libfake_driver.so linked_to_gl' | grep -v swap");
-    EXPECT_EQ(outcome.out, "ff0000\nff0000\n");
-    EXPECT_THAT(outcome.err,
-                testing::MatchesRegex("stereoshim: showing only the left eye, because [^\n]*\n"));
+TEST_F(Faults, WhenTheDriverRefusesUsTheLeftEyeShowsAndTheLogSaysWhy) {
+    for (const auto& [refusal, cause] :
+         {std::pair("REFUSE_TEXTURES", "cannot draw to a buffer"), {"REFUSE_SHARING", "shares"}}) {
+        const Outcome outcome =
+            shell(std::string(refusal) +
+                  "=1 stereoshim run --output right sh -c "
+                  "'LD_PRELOAD=$LD_PRELOAD:$PROBES/libfake_driver.so linked_to_gl' | grep -v swap");
+        EXPECT_EQ(outcome.out, "ff0000\nff0000\n") << refusal;
+        EXPECT_THAT(outcome.err,
+                    testing::AllOf(HasSubstr(cause),
+                                   testing::MatchesRegex(
+                                       "stereoshim: showing only the left eye, because [^\n]*\n")));
+    }
 }
 
 TEST_F(Faults, AnotherThreadExitsWhilePagesFlip) {
