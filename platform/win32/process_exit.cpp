@@ -1,7 +1,7 @@
 #include "platform/win32/process_exit.hpp"
 
+#include <atomic>
 #include <string_view>
-#include <utility>
 
 #include "platform/win32/system.hpp"
 #include "shim/control/keeping.hpp"
@@ -12,17 +12,14 @@ namespace {
 Presenter* presenter_to_halt = nullptr;
 
 void before_exit() noexcept {
-    static bool has_run = false;
-    if (std::exchange(has_run, true)) return;
+    static std::atomic<bool> has_run = false;
+    if (has_run.exchange(true)) return;
     control::await_background_writes();
     presenter_to_halt->halt();
 }
 
-}  // namespace
-
-void halt_at_exit(Presenter& presenter) {
-    presenter_to_halt = &presenter;
-    // We cannot tell which of these is the program's, and our own atexit is this DLL's.
+/// We cannot tell which of these is the program's, and our own atexit is this DLL's.
+void join_exit_handlers() {
     for (const char* name : {"ucrtbase", "msvcrt", "msvcr70", "msvcr71", "msvcr80", "msvcr90",
                              "msvcr100", "msvcr110", "msvcr120"}) {
         HMODULE library = GetModuleHandleA(name);
@@ -31,6 +28,48 @@ void halt_at_exit(Presenter& presenter) {
         if (auto* add = reinterpret_cast<void*>(GetProcAddress(library, atexit)))
             reinterpret_cast<int (*)(void (*)())>(add)(before_exit);
     }
+}
+
+void WINAPI exit_after_halt(UINT status) {
+    before_exit();
+    ExitProcess(status);
+}
+
+/// Changes the executable's table of imported addresses. It goes by address, because some linkers
+/// keep no table of names beside it.
+void redirect_import(const void* from, void* to) {
+    auto* const image = reinterpret_cast<char*>(GetModuleHandleW(nullptr));
+    const auto* headers = reinterpret_cast<IMAGE_NT_HEADERS*>(
+        image + reinterpret_cast<IMAGE_DOS_HEADER*>(image)->e_lfanew);
+    const DWORD imports =
+        headers->OptionalHeader.DataDirectory[IMAGE_DIRECTORY_ENTRY_IMPORT].VirtualAddress;
+    if (!imports) return;
+    // A packed program may have unpacked itself over these tables.
+    const auto read = []<class T>(const T* place) {
+        T value{};
+        ReadProcessMemory(GetCurrentProcess(), place, &value, sizeof value, nullptr);
+        return value;
+    };
+    for (auto* dll = reinterpret_cast<IMAGE_IMPORT_DESCRIPTOR*>(image + imports); read(dll).Name;
+         ++dll) {
+        for (auto* slot = reinterpret_cast<void**>(image + dll->FirstThunk); read(slot); ++slot) {
+            // The page may hold code too, which other threads are running.
+            DWORD before = 0;
+            if (*slot != from || !VirtualProtect(slot, sizeof to, PAGE_EXECUTE_READWRITE, &before))
+                continue;
+            *slot = to;
+            VirtualProtect(slot, sizeof to, before, &before);
+        }
+    }
+}
+
+}  // namespace
+
+void halt_at_exit(Presenter& presenter) {
+    presenter_to_halt = &presenter;
+    join_exit_handlers();
+    redirect_import(find_in_system_library(L"kernel32.dll", "ExitProcess"),
+                    reinterpret_cast<void*>(exit_after_halt));
 }
 
 }  // namespace stereoshim::win32

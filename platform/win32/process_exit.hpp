@@ -3,8 +3,8 @@
 #include "shim/outputs/presenter.hpp"
 
 /// ExitProcess kills all other threads before it tells any DLL. A presenter that dies inside the
-/// driver keeps its locks, and the driver's clean-up then hangs. Only the exit handlers of the
-/// program's own C library run earlier.
+/// driver keeps its locks, and the driver's clean-up then hangs. So we come first: among the exit
+/// handlers of the C library's DLL, and in the place of the executable's own ExitProcess.
 namespace stereoshim::win32 {
 
 /// Call once. The presenter must last as long as the process.

@@ -71,6 +71,13 @@ TEST_F(WindowsLauncher, TheDllAloneReadsTheFileBesideTheProgramAndLogsToAFile) {
     EXPECT_THAT(refused.text, HasSubstr("stereoshim.toml:3"));
 }
 
+TEST_F(WindowsLauncher, OurThreadIsOutOfTheDriverHoweverTheProgramEnds) {
+    use({{"OPENGL32", FAKE_SYSTEM}, {"OUTPUT", "page-flip"}, {"COMPOSER", "gl"}});
+    set_variable("FAKE_SLOW_SWAP", "1");
+    for (const char* way : {"", "abruptly"})
+        EXPECT_EQ(stereoshim("run " + quoted + " " + way).status, 42) << way;
+}
+
 TEST_F(WindowsLauncher, ReadsTheUsersFile) {
     folder.write("roaming/stereoshim/config.toml", "[program.VIEWER]\noutput = 'left'");
     EXPECT_THAT(stereoshim("run " + quoted).text, testing::StartsWith("left"));

@@ -3,8 +3,11 @@
 //
 // With FAKE_STEREO it is a stereo driver too. Its formats with an accumulation buffer count as
 // stereo instead, and the green channel of the back buffer serves as the right buffer.
+//
+// With FAKE_SLOW_SWAP each swap takes long, and a thread that dies in one makes the status 99.
 
 #include <array>
+#include <atomic>
 #include <map>
 #include <mutex>
 #include <string>
@@ -80,6 +83,19 @@ DWORD right_eyes_thread = 0;
 /// Each context, and the one that it shares with.
 std::map<HGLRC, HGLRC> sharers;
 
+struct SlowSwaps {
+    std::atomic<int> unfinished = 0;
+
+    void take_long() {
+        ++unfinished;
+        Sleep(100);
+        --unfinished;
+    }
+    ~SlowSwaps() {
+        if (unfinished) TerminateProcess(GetCurrentProcess(), 99);
+    }
+} slow_swaps;
+
 }  // namespace
 
 extern "C" const char* report() { return faults.c_str(); }
@@ -127,6 +143,7 @@ extern "C" BOOL WINAPI fake_wglMakeCurrent(HDC dc, HGLRC context) {
 
 extern "C" BOOL WINAPI fake_wglSwapBuffers(HDC dc) {
     expect_own_format(dc);
+    if (GetEnvironmentVariableA("FAKE_SLOW_SWAP", nullptr, 0)) slow_swaps.take_long();
     return call<BOOL>(wine(), "wglSwapBuffers", dc);
 }
 

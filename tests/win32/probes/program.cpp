@@ -1,13 +1,14 @@
 // Shows a red left eye and a green right eye, then prints the colour on the screen and its own
-// command line. Its status is 42.
+// command line. Its status is 42. With the argument `abruptly`, it ends without its C library.
 
 #include "platform/win32/system.hpp"
 
 #include <GL/gl.h>
 
 #include <cstdio>
+#include <string_view>
 
-int main() {
+int main(int argc, char** argv) {
     HWND window = CreateWindowW(L"STATIC", L"", WS_POPUP | WS_VISIBLE, 0, 0, 32, 32, nullptr,
                                 nullptr, nullptr, nullptr);
     HDC dc = GetDC(window);
@@ -32,5 +33,6 @@ int main() {
                 : color == RGB(0, 255, 0) ? "right"
                                           : "neither",
                 stereoshim::win32::utf8(GetCommandLineW()).c_str());
+    if (argc == 2 && argv[1] == std::string_view("abruptly")) ExitProcess(42);
     return 42;
 }
