@@ -11,6 +11,7 @@ void Passes::draw_left() const {
     gl::BorrowedState borrowed;
     if (may_spill()) spread_.confine(borrowed, context_.capabilities(), 0);
     draw_to_selection(context_, content_, command_);
+    release_bitmaps();
 }
 
 bool Passes::draw_both(const RightEye& right) const {
@@ -47,6 +48,13 @@ void Passes::draw_right(const RightEye& right) const {
     if (content_.kind != Content::Kind::geometry && capabilities.fixed_function)
         move_raster(origin + right.raster_shift);
     right.takes_detour ? draw_right_by_detour() : draw_to_selection(context_, content_, command_);
+    release_bitmaps();
+}
+
+/// Mesa 25 holds bitmaps back, and may later draw them within the other eye's scissor box. A clear
+/// of nothing makes it draw them now.
+void Passes::release_bitmaps() const {
+    if (content_.kind != Content::Kind::geometry) gl::Clear(0);
 }
 
 void Passes::draw_right_by_detour() const {

@@ -31,6 +31,7 @@ private:
     [[nodiscard]] bool may_spill() const;
     void draw_right(const RightEye& right) const;
     void draw_right_by_detour() const;
+    void release_bitmaps() const;
     void load_matrix(gl::BorrowedState& borrowed, const Parallax& parallax) const;
 
     Context& context_;
