@@ -19,6 +19,15 @@
 #include <stb/stb_image.h>
 
 namespace stereoshim {
+namespace {
+
+/// The decoder would make up what is missing. No marker can occur within a scan's data.
+bool is_cut_jpeg(std::string_view file) {
+    return file.starts_with("\xff\xd8") &&
+           file.find("\xff\xd9", file.find("\xff\xda")) == std::string_view::npos;
+}
+
+}  // namespace
 
 Bitmap load_picture(const std::filesystem::path& path) {
     constexpr std::uintmax_t most_megabytes = 512;
@@ -42,7 +51,8 @@ Bitmap load_picture(const std::filesystem::path& path) {
     const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
         stbi_load_from_memory(file.data(), length, &size.width, &size.height, nullptr, 4),
         stbi_image_free);
-    if (!pixels) throw std::runtime_error(cannot + "it is damaged or cut short");
+    if (!pixels || is_cut_jpeg({reinterpret_cast<const char*>(file.data()), file.size()}))
+        throw std::runtime_error(cannot + "it is damaged or cut short");
     Bitmap picture(size);
     std::copy_n(pixels.get(), size.area() * 4, picture.pixels().top_row);
     return picture;

@@ -66,10 +66,11 @@ TEST(Pictures, AreSavedAndLoaded) {
     const auto load = [&](const std::string& file) {
         return stereoshim_load_picture(file.c_str(), &picture);
     };
-    const std::string cut = read_file(folder / "a.jpeg").substr(0, 200);
+    const std::string jpeg = read_file(folder / "a.jpeg");
     EXPECT_TRUE(fails(load(folder / "none.png"), STEREOSHIM_FILE_ERROR, "none.png"));
     EXPECT_TRUE(fails(load(folder.write("b.png", "")), STEREOSHIM_FILE_ERROR, "no PNG or JPEG"));
-    EXPECT_TRUE(fails(load(folder.write("c.jpg", cut)), STEREOSHIM_FILE_ERROR, "cut short"));
+    for (const std::string& cut : {jpeg.substr(0, 200), jpeg.substr(0, jpeg.size() - 5)})
+        EXPECT_TRUE(fails(load(folder.write("c.jpg", cut)), STEREOSHIM_FILE_ERROR, "cut short"));
     EXPECT_TRUE(fails(stereoshim_create_picture(16384, 16384, &picture), STEREOSHIM_TOO_LARGE,
                       "past the limit"));
     EXPECT_EQ(picture.pixels, nullptr);

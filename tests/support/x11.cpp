@@ -37,7 +37,7 @@ GLXFBConfig config_for(const WindowSpec& spec) {
         XFree(visual);
         if (plain) return config;
     }
-    throw std::runtime_error("no config for the window");
+    throw std::runtime_error("the X server has no such visual; see docs/limits.md");
 }
 
 }  // namespace

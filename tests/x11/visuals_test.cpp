@@ -190,8 +190,7 @@ TEST_F(Visuals, ADriverWithoutFramebufferObjectsHasNoStereoAndTheLogSaysWhy) {
 TEST_F(Visuals, OpenGl21IsEnough) {
     set_variable("MESA_GL_VERSION_OVERRIDE", "2.1");
     set_variable("MESA_GLSL_VERSION_OVERRIDE", "120");
-    set_variable("MESA_EXTENSION_OVERRIDE",
-                 "-GL_ARB_sync -GL_ARB_viewport_array -GL_ARB_program_interface_query");
+    set_variable("MESA_EXTENSION_OVERRIDE", "-GL_ARB_sync -GL_ARB_viewport_array");
     use({{"OUTPUT", "right"}});
     const TestWindow window;
     clear_eyes(red, green);

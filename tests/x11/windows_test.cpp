@@ -40,6 +40,12 @@ std::ptrdiff_t entries_in(const char* folder) {
     return std::distance(std::filesystem::directory_iterator(folder), {});
 }
 
+/// A driver may open files of its own, but no socket.
+std::ptrdiff_t open_sockets() {
+    return std::ranges::count_if(std::filesystem::directory_iterator("/proc/self/fd"),
+                                 [](const auto& file) { return file.is_socket(); });
+}
+
 long resident_megabytes() {
     long pages = 0;
     std::ifstream("/proc/self/statm") >> pages >> pages;
@@ -236,12 +242,16 @@ TEST_F(XWindows, TheProgramGetsEveryErrorOfItsOwnWhileWeRepaint) {
     EXPECT_EQ(errors, rounds);
 }
 
-TEST_F(XWindows, AMonoProgramGetsNoThreadOrConnectionOfOurs) {
+TEST_F(XWindows, OnlyAStereoWindowMakesUsOpenAConnection) {
     XSync(display(), False);
-    const auto files = entries_in("/proc/self/fd");
+    const auto sockets = open_sockets();
     const TestWindow window({.stereo = false});
     window.swap();
-    EXPECT_EQ(entries_in("/proc/self/fd"), files);
+    EXPECT_EQ(open_sockets(), sockets);
+
+    const TestWindow stereo;
+    show_eyes(stereo);
+    EXPECT_GT(open_sockets(), sockets);
 }
 
 }  // namespace
