@@ -1,5 +1,7 @@
 #include "platform/win32/context_hooks.hpp"
 
+#include <array>
+
 #include "platform/win32/hidden_context.hpp"
 #include "platform/win32/registry.hpp"
 #include "shim/buffers/sharing_attributes.hpp"
@@ -70,11 +72,18 @@ bool is_same_binding(Context& context, HDC draw, HDC read, HGLRC handle) {
 }
 
 BOOL switch_context(HDC draw, HDC read, HGLRC handle, const std::function<BOOL()>& ask_driver) {
-    if (Context* context = Context::current()) {
+    std::array<std::shared_ptr<void>, 2> pauses;
+    {
         const KeepLastError keep;
-        if (!is_same_binding(*context, draw, read, handle)) context->leave();
+        Context* context = Context::current();
+        if (!context || !is_same_binding(*context, draw, read, handle)) {
+            if (context) context->leave();
+            pauses = {Registry::get().make_way_into(WindowFromDC(draw)),
+                      Registry::get().make_way_into(WindowFromDC(read))};
+        }
     }
     const BOOL succeeded = ask_driver();
+    pauses = {};
     if (!wgl::GetCurrentContext()) Context::forget_current();  // A failure releases the context.
     enter_current_context();
     return succeeded;

@@ -1,5 +1,7 @@
 #include "platform/win32/registry.hpp"
 
+#include <utility>
+
 #include "platform/win32/desktop/desktop.hpp"
 #include "platform/win32/process_exit.hpp"
 #include "shim/control/controller.hpp"
@@ -110,6 +112,18 @@ std::shared_ptr<StandIn> Registry::stand_in_for(HDC dc) {
     presenter_->add(id_of(window));
     stand_in = std::make_shared<StandIn>(format, std::make_shared<ClientArea>(window, presenter_));
     return stand_in;
+}
+
+std::shared_ptr<void> Registry::make_way_into(HWND window) {
+    std::unique_lock lock(mutex_);
+    const auto found = windows_.find(window);
+    RECT area{};
+    if (found == windows_.end() || !GetClientRect(window, &area)) return nullptr;
+    const Size size{area.right, area.bottom};
+    if (std::exchange(found->second.entered_at, size) == size || !found->second.stand_in)
+        return nullptr;
+    lock.unlock();
+    return presenter_->pause();
 }
 
 void Registry::withdraw_from(const std::shared_ptr<ShareGroup>& group) {

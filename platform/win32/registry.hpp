@@ -41,6 +41,10 @@ public:
     /// The same for the DC that the current context has just been given.
     std::shared_ptr<StandIn> stand_in_for(HDC dc);
 
+    /// Mesa, as under Wine, crashes if a context enters a window of a new size while another thread
+    /// draws in it. So in that case the presenter pauses, for as long as the result exists.
+    std::shared_ptr<void> make_way_into(HWND window);
+
     /// Has the presenter let go of all that it holds in this group.
     void withdraw_from(const std::shared_ptr<ShareGroup>& group);
 
@@ -50,6 +54,7 @@ private:
         bool says_so = false;
         Watch watch;
         std::shared_ptr<StandIn> stand_in;
+        Size entered_at;  ///< Its size when a context last entered it.
     };
 
     void drop_destroyed_windows();

@@ -56,6 +56,7 @@ public:
             lock.unlock();
             desktop_->wait(deadline);
             lock.lock();
+            progress.wait_for(lock, patience, [this] { return pauses == 0; });
         }
         // After a halt, even cleaning up would call into a driver that may be gone.
         progress.wait(lock, [this] { return !halted; });
@@ -98,6 +99,7 @@ public:
     std::optional<std::string> failure;  ///< What ended the thread.
     std::uint64_t requested_round = 0;
     std::uint64_t finished_round = 0;
+    int pauses = 0;
     bool stalled = false;  ///< A wait has run out, and the thread has not come round since.
     bool working = false;
     bool halted = false;
@@ -259,6 +261,18 @@ void Presenter::withdraw_from(const GroupTest& is_ending) {
 void Presenter::settle() {
     std::unique_lock lock(exchange_->mutex);
     exchange_->await_round(lock);
+}
+
+std::shared_ptr<void> Presenter::pause() {
+    std::shared_ptr<void> token(this, [exchange = exchange_](void* /*unused*/) {
+        const std::lock_guard lock(exchange->mutex);
+        --exchange->pauses;
+        exchange->progress.notify_all();
+    });
+    std::unique_lock lock(exchange_->mutex);
+    ++exchange_->pauses;
+    exchange_->await(lock, [&] { return !exchange_->working; });
+    return token;
 }
 
 void Presenter::halt() {

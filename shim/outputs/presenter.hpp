@@ -45,6 +45,8 @@ public:
 
     /// Waits until it has dealt with all that it was given.
     void settle();
+    /// Keeps it out of the driver until the result is destroyed, but for a moment at most.
+    [[nodiscard]] std::shared_ptr<void> pause();
     /// Leaves the driver alone for good, because the process is ending and will unload it.
     void halt();
 

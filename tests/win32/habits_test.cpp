@@ -183,6 +183,21 @@ TEST_F(LikeWindows, AContextThatHasDrawnCanStillJoinAnother) {
     EXPECT_TRUE(comes_to_show(window.native().window, red, blue));
 }
 
+TEST_F(LikeWindows, OurThreadLeavesAResizedWindowWhileTheProgramEntersIt) {
+    use({{"OUTPUT", "page-flip"}});
+    set_variable("FAKE_SLOW_SWAP", "1");
+    TestWindow window;
+    clear_eyes(red, green);
+    window.swap();
+    for (int width = 70; width < 75; ++width) {
+        TestWindow::release_current();
+        window.place({0, 0, width, 64});
+        Sleep(40);
+        window.make_current();
+    }
+    EXPECT_EQ(report(), "");
+}
+
 class OverAStereoDriver : public LikeWindows {
 protected:
     /// Shows a red left eye and a green right eye, and says who gave the driver the right one.

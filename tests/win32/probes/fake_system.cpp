@@ -4,7 +4,8 @@
 // With FAKE_STEREO it is a stereo driver too. Its formats with an accumulation buffer count as
 // stereo instead, and the green channel of the back buffer serves as the right buffer.
 //
-// With FAKE_SLOW_SWAP each swap takes long, and a thread that dies in one makes the status 99.
+// With FAKE_SLOW_SWAP each swap takes long. A thread that dies in one makes the status 99, and a
+// context that is made current during one is reported.
 
 #include <array>
 #include <atomic>
@@ -136,6 +137,7 @@ extern "C" int WINAPI fake_wglChoosePixelFormat(HDC dc, const PIXELFORMATDESCRIP
 
 extern "C" BOOL WINAPI fake_wglMakeCurrent(HDC dc, HGLRC context) {
     expect_own_format(dc);
+    expect(!context || !slow_swaps.unfinished, "a context made current during a swap");
     const BOOL succeeded = call<BOOL>(wine(), "wglMakeCurrent", dc, context);
     if (context) create_context_attribs(nullptr, nullptr, nullptr);  // Finds Wine's while it can.
     return succeeded;
