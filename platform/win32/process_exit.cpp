@@ -11,9 +11,16 @@ namespace {
 
 Presenter* presenter_to_halt = nullptr;
 
+/// A C library runs the exit handlers that are left when it is unloaded.
+bool other_threads_are_gone() {
+    auto* ask = reinterpret_cast<void*>(
+        GetProcAddress(GetModuleHandleA("ntdll"), "RtlDllShutdownInProgress"));
+    return ask && reinterpret_cast<BOOLEAN(NTAPI*)()>(ask)();
+}
+
 void before_exit() noexcept {
     static std::atomic<bool> has_run = false;
-    if (has_run.exchange(true)) return;
+    if (has_run.exchange(true) || other_threads_are_gone()) return;
     control::await_background_writes();
     presenter_to_halt->halt();
 }

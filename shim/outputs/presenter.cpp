@@ -56,9 +56,11 @@ public:
             lock.unlock();
             desktop_->wait(deadline);
             lock.lock();
-            progress.wait_for(lock, patience, [this] { return pauses == 0; });
+            progress.wait_for(lock, patience, [this] { return pauses == 0 || halted; });
         }
         // After a halt, even cleaning up would call into a driver that may be gone.
+        parked = halted;
+        progress.notify_all();
         progress.wait(lock, [this] { return !halted; });
         lock.unlock();
         stage.reset();
@@ -103,6 +105,7 @@ public:
     bool stalled = false;  ///< A wait has run out, and the thread has not come round since.
     bool working = false;
     bool halted = false;
+    bool parked = false;  ///< It has obeyed a halt.
     bool stopping = false;
     bool stopped = false;
 
@@ -277,8 +280,13 @@ std::shared_ptr<void> Presenter::pause() {
 
 void Presenter::halt() {
     std::unique_lock lock(exchange_->mutex);
-    if (std::exchange(exchange_->halted, true)) return;
-    exchange_->progress.wait_for(lock, patience, [&] { return !exchange_->working; });
+    if (std::exchange(exchange_->halted, true) || thread_.get_id() == std::this_thread::get_id())
+        return;
+    // Even waiting for news takes the display's locks, which a killed thread would keep.
+    exchange_->wake();
+    exchange_->progress.notify_all();
+    exchange_->progress.wait_for(lock, patience,
+                                 [&] { return exchange_->parked || exchange_->stopped; });
 }
 
 }  // namespace stereoshim

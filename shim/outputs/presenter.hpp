@@ -47,7 +47,7 @@ public:
     void settle();
     /// Keeps it out of the driver until the result is destroyed, but for a moment at most.
     [[nodiscard]] std::shared_ptr<void> pause();
-    /// Leaves the driver alone for good, because the process is ending and will unload it.
+    /// Leaves the driver and the display alone for good, because the process is ending.
     void halt();
 
 private:

@@ -4,8 +4,9 @@
 // With FAKE_STEREO it is a stereo driver too. Its formats with an accumulation buffer count as
 // stereo instead, and the green channel of the back buffer serves as the right buffer.
 //
-// With FAKE_SLOW_SWAP each swap takes long. A thread that dies in one makes the status 99, and a
-// context that is made current during one is reported.
+// With FAKE_SLOW_SWAP each swap takes long, and so does a message that it posts to its thread.
+// Death in either makes the status 99, and a context that is made current during a swap is
+// reported.
 
 #include <array>
 #include <atomic>
@@ -84,7 +85,7 @@ DWORD right_eyes_thread = 0;
 /// Each context, and the one that it shares with.
 std::map<HGLRC, HGLRC> sharers;
 
-struct SlowSwaps {
+struct SlowWork {
     std::atomic<int> unfinished = 0;
 
     void take_long() {
@@ -92,10 +93,26 @@ struct SlowSwaps {
         Sleep(100);
         --unfinished;
     }
-    ~SlowSwaps() {
+    ~SlowWork() {
         if (unfinished) TerminateProcess(GetCurrentProcess(), 99);
     }
-} slow_swaps;
+} slow_swaps, slow_messages;
+
+LRESULT CALLBACK handle_slowly(HWND window, UINT message, WPARAM word, LPARAM long_word) {
+    if (message == WM_USER) slow_messages.take_long();
+    return DefWindowProcW(window, message, word, long_word);
+}
+
+void swap_slowly() {
+    WNDCLASSW kind{};
+    kind.lpfnWndProc = handle_slowly;
+    kind.lpszClassName = L"driver";
+    RegisterClassW(&kind);
+    static HWND window =
+        CreateWindowW(L"driver", L"", 0, 0, 0, 0, 0, HWND_MESSAGE, nullptr, nullptr, nullptr);
+    slow_swaps.take_long();
+    PostMessageW(window, WM_USER, 0, 0);
+}
 
 }  // namespace
 
@@ -145,7 +162,7 @@ extern "C" BOOL WINAPI fake_wglMakeCurrent(HDC dc, HGLRC context) {
 
 extern "C" BOOL WINAPI fake_wglSwapBuffers(HDC dc) {
     expect_own_format(dc);
-    if (GetEnvironmentVariableA("FAKE_SLOW_SWAP", nullptr, 0)) slow_swaps.take_long();
+    if (GetEnvironmentVariableA("FAKE_SLOW_SWAP", nullptr, 0)) swap_slowly();
     return call<BOOL>(wine(), "wglSwapBuffers", dc);
 }
 
