@@ -21,12 +21,19 @@ bool is_news_of_pointer() {
     return last_second.exchange(second) != second;
 }
 
+/// The presenter may have seen the new size and drawn before the driver's buffers had it.
+bool resizes(LPARAM position) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the system passes it so
+    return !(reinterpret_cast<const WINDOWPOS*>(position)->flags & SWP_NOSIZE);
+}
+
 LRESULT CALLBACK note_message(int code, WPARAM sender, LPARAM data) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): the system passes the message so
     const auto* sent = reinterpret_cast<CWPRETSTRUCT*>(data);
     const UINT message = code == HC_ACTION ? sent->message : WM_NULL;
     // Not WM_PAINT, which many programs cause for every frame.
-    if (message == WM_NCPAINT) ++exposures;
+    if (message == WM_NCPAINT || (message == WM_WINDOWPOSCHANGED && resizes(sent->lParam)))
+        ++exposures;
     const bool is_pointer = message == WM_SETCURSOR && LOWORD(sent->lParam) == HTCLIENT;
     if (is_pointer && sent->hwnd == pointer_hidden_over) SetCursor(nullptr);
     if (message == WM_NCPAINT || message == WM_WINDOWPOSCHANGED || message == WM_DISPLAYCHANGE ||
