@@ -75,6 +75,7 @@ void Context::work(const std::function<void(Workbench&)>& task) {
         });
         gl::EndConditionalRender();
     }
+    framebuffer_.cover_window();
     Workbench bench(group_, capabilities());
     task(bench);
 }

@@ -5,33 +5,20 @@
 
 namespace stereoshim {
 
-void DefaultFramebuffer::Port::bind() {
-    if (!std::exchange(bound_, true)) gl::BindFramebuffer(target_, framebuffer_);
+void DefaultFramebuffer::Port::substitute(GLuint framebuffer) {
+    if (std::exchange(substitute_, framebuffer) != framebuffer)
+        gl::BindFramebuffer(target_, framebuffer);
 }
 
 void DefaultFramebuffer::Port::step_aside() {
-    if (std::exchange(bound_, false)) gl::BindFramebuffer(target_, program_binding_);
-}
-
-void DefaultFramebuffer::Port::read_binding() {
-    const GLuint binding = gl::integer(binding_);
-    bound_ = binding != 0 && binding == framebuffer_;
-    program_binding_ = bound_ ? 0 : binding;
-}
-
-void DefaultFramebuffer::Port::release() {
-    step_aside();
-    if (framebuffer_) gl::DeleteFramebuffers(1, &framebuffer_);
-    framebuffer_ = 0;
-    color_count_ = 0;
-    attached_at_.reset();
+    if (std::exchange(substitute_, 0)) gl::BindFramebuffer(target_, program_binding_);
 }
 
 void DefaultFramebuffer::Port::attach(const std::vector<ImageRef>& colors,
                                       const ImageRef& depth_stencil) {
     const bool is_new = framebuffer_ == 0;
     if (is_new) gl::GenFramebuffers(1, &framebuffer_);
-    bind();
+    substitute(framebuffer_);
     if (is_new) (colors.empty() ? depth_stencil : colors.front())->orient(target_);
     for (std::size_t index = 0; index < std::max(colors.size(), color_count_); ++index) {
         const auto attachment = static_cast<GLenum>(GL_COLOR_ATTACHMENT0 + index);
@@ -64,14 +51,18 @@ void DefaultFramebuffer::enter(std::shared_ptr<StandIn> draw, std::shared_ptr<St
 
 void DefaultFramebuffer::leave() {
     for (Port* port : {&draw_, &read_}) {
-        port->release();
+        release(*port);
         port->stand_in_ = nullptr;
     }
 }
 
 void DefaultFramebuffer::note_bindings_changed() {
-    draw_.read_binding();
-    read_.read_binding();
+    for (Port* port : {&draw_, &read_}) {
+        const GLuint binding = gl::integer(port->binding_);
+        const bool is_ours = binding == draw_.framebuffer_ || binding == read_.framebuffer_;
+        port->substitute_ = is_ours ? binding : 0;
+        port->program_binding_ = is_ours ? 0 : binding;
+    }
 }
 
 void DefaultFramebuffer::step_aside() {
@@ -79,9 +70,25 @@ void DefaultFramebuffer::step_aside() {
     read_.step_aside();
 }
 
+void DefaultFramebuffer::cover_window() {
+    for (Port* port : {&draw_, &read_}) {
+        if (!port->substitute_ && port->is_active() && !port->stand_in_->has_given_up())
+            port->substitute(port->framebuffer_ ? port->framebuffer_ : draw_.framebuffer_);
+    }
+}
+
+void DefaultFramebuffer::release(Port& port) {
+    port.step_aside();
+    if (read_.substitute_ == port.framebuffer_) read_.step_aside();
+    if (port.framebuffer_) gl::DeleteFramebuffers(1, &port.framebuffer_);
+    port.framebuffer_ = 0;
+    port.color_count_ = 0;
+    port.attached_at_.reset();
+}
+
 void DefaultFramebuffer::vacate(GLuint framebuffer) {
     for (Port* port : {&draw_, &read_}) {
-        if (port->framebuffer_ == framebuffer) port->release();
+        if (port->framebuffer_ == framebuffer) release(*port);
     }
 }
 
@@ -118,7 +125,8 @@ void DefaultFramebuffer::pop_selections() {
 
 bool DefaultFramebuffer::resume(Port& port) {
     if (port.attached_at_ != stamp(port.stand_in_->revision())) return false;
-    if (!port.bound_ && port.framebuffer_ && port.is_active()) port.bind();
+    if (port.is_active()) port.substitute(port.framebuffer_);
+    cover_window();
     return true;
 }
 
@@ -131,7 +139,7 @@ bool DefaultFramebuffer::resume_reading(Reading reading) {
 void DefaultFramebuffer::attach_for_drawing(Workbench& bench, Coverage coverage) {
     StandIn& stand_in = *draw_.stand_in_;
     if (stand_in.has_given_up()) {
-        draw_.release();
+        release(draw_);
         fans_out_ = false;
         const GLenum name = draw_selection_.names.empty() ? GL_NONE : draw_selection_.names.front();
         if (draw_.is_active()) gl::DrawBuffer(left_counterpart(name) == name ? name : GL_NONE);
@@ -169,7 +177,7 @@ void DefaultFramebuffer::attach_for_reading(Workbench& bench, Reading reading) {
     StandIn& stand_in = *read_.stand_in_;
     reading_ = reading;
     if (stand_in.has_given_up()) {
-        read_.release();
+        release(read_);
         if (read_.is_active()) gl::ReadBuffer(left_counterpart(read_selection_.name));
         return finish_attaching(read_, stand_in.revision());
     }
@@ -200,6 +208,7 @@ void DefaultFramebuffer::attach_copy(Workbench& bench, const Rect& area, bool of
 
 void DefaultFramebuffer::finish_attaching(Port& port, std::optional<std::uint64_t> revision) {
     if (!port.is_active()) port.step_aside();  // A call that names framebuffer 0 brought us here.
+    cover_window();
     port.attached_at_ = revision ? std::optional(stamp(*revision)) : std::nullopt;
 }
 

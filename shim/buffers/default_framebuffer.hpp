@@ -32,10 +32,8 @@ public:
     private:
         friend class DefaultFramebuffer;
 
-        void bind();
+        void substitute(GLuint framebuffer);
         void step_aside();
-        void read_binding();
-        void release();
         void attach(const std::vector<ImageRef>& colors, const ImageRef& depth_stencil);
 
         GLenum target_;
@@ -43,7 +41,7 @@ public:
         std::shared_ptr<StandIn> stand_in_;
         GLuint program_binding_ = 0;
         GLuint framebuffer_ = 0;
-        bool bound_ = false;
+        GLuint substitute_ = 0;  ///< What we have bound in place of the program's binding.
         std::size_t color_count_ = 0;
         std::optional<std::uint64_t> attached_at_;  ///< The stamp that the attachments are for.
     };
@@ -61,6 +59,9 @@ public:
     void note_bindings_changed();
     /// Binds the driver's window wherever the program believes 0 to be.
     void step_aside();
+    /// Takes it away again, also from a port that the command does not use. Mesa resizes the
+    /// buffers of a window that is bound at all, and under Wine the presenter draws in those.
+    void cover_window();
     /// Lets go of a name of ours that the program wants.
     void vacate(GLuint framebuffer);
 
@@ -95,6 +96,7 @@ private:
     [[nodiscard]] std::uint64_t stamp(std::uint64_t revision) const {
         return revision + objects_.renamings();
     }
+    void release(Port& port);
     bool resume(Port& port);
     void finish_attaching(Port& port, std::optional<std::uint64_t> revision);
 

@@ -49,6 +49,21 @@ TEST_F(Presenting, TheFirstFrameAfterAResizeIsRight) {
     }
 }
 
+TEST_F(Presenting, TheProgramDrawsOnWhileItsWindowIsDraggedToANewSize) {
+    use({{"OUTPUT", "rows"}});
+    TestWindow window;
+    for (int step = 0; step < 300; ++step) {
+        window.place({0, 0, 32 + step % 64, 32 + step % 50});
+        for (int draw = 0; draw < 10; ++draw) {
+            gl::Viewport(0, 0, 100, 100);
+            clear_eyes(red, green);
+        }
+        if (step % 3 == 0) window.swap();
+    }
+    gl::Finish();
+    EXPECT_TRUE(eventually([&] { return matches(window.capture(), rows(red, green)); }));
+}
+
 TEST_F(Presenting, FrontDrawingShowsAtAFlush) {
     use({{"OUTPUT", "rows"}});
     for (const bool double_buffered : {true, false}) {

@@ -134,6 +134,29 @@ TEST_F(Habits, ThePairReturnsWhenTheWindowIsShownAgain) {
     EXPECT_TRUE(comes_to_show(window.native().window, red, green));
 }
 
+TEST_F(Habits, DrawingAndReadingLeaveTheDriversWindowToOurThread) {
+    auto* const ask_driver = reinterpret_cast<void(APIENTRY*)(GLenum, GLint*)>(
+        win32::find_in_system_library(L"opengl32.dll", "glGetIntegerv"));
+    const auto window_is_bound = [&] {
+        GLint draw = 0;
+        GLint read = 0;
+        ask_driver(GL_DRAW_FRAMEBUFFER_BINDING, &draw);
+        ask_driver(GL_READ_FRAMEBUFFER_BINDING, &read);
+        return !draw || !read;
+    };
+    const TestWindow window;
+    clear_eyes(red, green);
+    EXPECT_FALSE(window_is_bound());
+    EXPECT_EQ(gl::integer(GL_READ_FRAMEBUFFER_BINDING), 0);
+
+    gl::BindFramebuffer(GL_FRAMEBUFFER, 0);
+    ASSERT_TRUE(window_is_bound());
+    Color color = 0;
+    gl::ReadPixels(0, 0, 1, 1, GL_BGRA, GL_UNSIGNED_BYTE, &color);
+    EXPECT_EQ(color & white, red);
+    EXPECT_FALSE(window_is_bound());
+}
+
 /// Over a system DLL that behaves as Windows' does and Wine's does not.
 class LikeWindows : public Habits {
 protected:
