@@ -26,36 +26,21 @@ function(stereoshim_generate target mode output)
     set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
-# What the launcher shares with the library.
-add_library(stereoshim_settings STATIC
-    settings/file.cpp
-    settings/hotkeys.cpp
-    settings/resolve.cpp
-    settings/save.cpp
-    settings/syntax.cpp
-    settings/table.cpp
-    support/files.cpp
-    support/text.cpp)
-target_include_directories(stereoshim_settings PUBLIC ${PROJECT_SOURCE_DIR})
-target_include_directories(stereoshim_settings SYSTEM PUBLIC ${generated})
-
-add_library(stereoshim_core STATIC)
-target_link_libraries(stereoshim_core PUBLIC
-    stereoshim_capture stereoshim_gl_calls stereoshim_layouts Threads::Threads)
-
-add_subdirectory(api)
-add_subdirectory(buffers)
-add_subdirectory(capture)
-add_subdirectory(control)
-add_subdirectory(gl)
-add_subdirectory(hooks)
+# Each folder is a target, and uses only the layers before its own. .ci/layers has their order.
+add_subdirectory(support)
+add_subdirectory(settings)
+add_subdirectory(optics)
+add_subdirectory(timing)
 add_subdirectory(host)
-add_subdirectory(outputs)
+add_subdirectory(layout)
+add_subdirectory(capture)
+add_subdirectory(gl)
+add_subdirectory(images)
+add_subdirectory(tracking)
+add_subdirectory(targets)
 add_subdirectory(sources)
-add_subdirectory(sync)
-
-# These share nothing between threads, and instrumented they would outlast the channel's time limits.
-if(STEREOSHIM_SANITIZERS STREQUAL thread)
-    set_source_files_properties(capture/codecs.cpp optics/disparity.cpp DIRECTORY capture outputs
-                                PROPERTIES COMPILE_OPTIONS "-fno-sanitize=thread;-O2")
-endif()
+add_subdirectory(present)
+add_subdirectory(control)
+add_subdirectory(session)
+add_subdirectory(hooks)
+add_subdirectory(api)

@@ -1,12 +1,11 @@
-# The test card is a quad-buffer program like any other, and opens its window as the samples do.
-enable_language(C)
-add_executable(stereoshim_card card.cpp ${PROJECT_SOURCE_DIR}/shim/outputs/lettering.cpp)
-target_link_libraries(stereoshim_card PRIVATE stereoshim_process)
+# The test card is a quad-buffer program like any other.
+add_executable(stereoshim_card card.cpp main.cpp self_test.cpp)
+target_link_libraries(stereoshim_card PRIVATE stereoshim_layout stereoshim_os stereoshim_requests)
 if(WIN32)
-    target_sources(stereoshim_card PRIVATE ${PROJECT_SOURCE_DIR}/samples/common/window_win32.c)
+    target_sources(stereoshim_card PRIVATE window_win32.cpp)
     target_link_libraries(stereoshim_card PRIVATE opengl32 gdi32)
 else()
-    target_sources(stereoshim_card PRIVATE ${PROJECT_SOURCE_DIR}/samples/common/window_x11.c)
+    target_sources(stereoshim_card PRIVATE window_x11.cpp)
     target_link_libraries(stereoshim_card PRIVATE GL X11)
 endif()
 set_target_properties(stereoshim_card PROPERTIES

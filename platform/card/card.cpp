@@ -1,23 +1,13 @@
-// The test card of `stereoshim calibrate`. With any argument, a small black window instead.
-
-extern "C" {
-#include "samples/common/window.h"
-}
+#include "platform/card/card.hpp"
 
 #include <cmath>
-#include <iostream>
 #include <string>
 
-#include "shim/control/request.hpp"
-#include "shim/host/process.hpp"
-#include "shim/outputs/lettering.hpp"
+#include "platform/card/window.hpp"
+#include "shim/layout/lettering.hpp"
 
+namespace stereoshim::card {
 namespace {
-
-using stereoshim::Rect;
-
-constexpr int card_width = 480;
-constexpr int card_height = 300;
 
 void fill(const Rect& area, double gray) {
     glColor3d(gray, gray, gray);
@@ -25,8 +15,8 @@ void fill(const Rect& area, double gray) {
 }
 
 void write_centred(int middle, int top, const std::string& text, int scale = 1, double gray = 0.8) {
-    const std::vector<Rect> strokes = stereoshim::strokes_of(text);
-    const int left = middle - stereoshim::width_of(strokes) * scale / 2;
+    const std::vector<Rect> strokes = strokes_of(text);
+    const int left = middle - width_of(strokes) * scale / 2;
     for (const auto& [x, y, width, height] : strokes) {
         fill({left + x * scale, top + y * scale, width * scale, height * scale}, gray);
     }
@@ -70,54 +60,17 @@ void draw_timing(bool left) {
     fill({left ? 0 : card_width - 20, 0, 20, card_height}, 1);
 }
 
-void draw_eyes(void (*draw)(bool left)) {
+}  // namespace
+
+void draw_card(Size window) {
+    glViewport(0, 0, window.width, window.height);
+    glLoadIdentity();
+    glOrtho(0, card_width, card_height, 0, -1, 1);
     for (const bool left : {true, false}) {
         glDrawBuffer(left ? GL_BACK_LEFT : GL_BACK_RIGHT);
         glClear(GL_COLOR_BUFFER_BIT);
-        if (draw) draw(left);
-    }
-}
-
-void draw_card(int width, int height) {
-    glViewport(0, 0, width, height);
-    glLoadIdentity();
-    glOrtho(0, card_width, card_height, 0, -1, 1);
-    draw_eyes([](bool left) {
         for (const auto part : {draw_eye_order, draw_ghosting, draw_gap, draw_timing}) part(left);
-    });
-}
-
-/// The settings live in the library, which we reach as `stereoshim ctl` does.
-void ask_library(const stereoshim::control::Words& request) try {
-    const auto connection = stereoshim::channel::connect(stereoshim::process::id());
-    if (!connection) throw std::runtime_error("the card cannot reach its settings");
-    std::cout << stereoshim::control::ask(*connection, request);
-} catch (const std::runtime_error& error) {
-    std::cerr << "stereoshim: " << error.what() << '\n';
-}
-
-void press(int key) {
-    switch (key) {
-        case 's': return ask_library({"raise", "swap-eyes"});
-        case ARROW_LEFT: return ask_library({"lower", "crosstalk"});
-        case ARROW_RIGHT: return ask_library({"raise", "crosstalk"});
-        case ARROW_DOWN: return ask_library({"lower", "gap"});
-        case ARROW_UP: return ask_library({"raise", "gap"});
-        case 'e': return ask_library({"lower", "emitter-delay"});
-        case 'l': return ask_library({"raise", "emitter-delay"});
-        default: return;
     }
 }
 
-}  // namespace
-
-int main(int argc, char** /*argv*/) {
-    if (argc > 1) {
-        window_open("stereoshim doctor", 160, 40, WINDOW_STEREO);
-        window_run({[](int /*width*/, int /*height*/) { draw_eyes(nullptr); }, nullptr, nullptr});
-    } else {
-        window_open("stereoshim calibrate", 2 * card_width, 2 * card_height, WINDOW_STEREO);
-        window_run({draw_card, press, nullptr});
-        ask_library({"keep"});
-    }
-}
+}  // namespace stereoshim::card

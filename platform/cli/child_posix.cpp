@@ -16,14 +16,14 @@
 #include <cmath>
 #include <set>
 
-#include "platform/x11/descriptor.hpp"
+#include "platform/os/posix/descriptor.hpp"
 #include "shim/support/text.hpp"
 
 namespace stereoshim::cli {
 namespace {
 
-using x11::checked;
-using x11::Descriptor;
+using posix::checked;
+using posix::Descriptor;
 
 std::vector<pid_t> our_children() {
     std::vector<pid_t> children;

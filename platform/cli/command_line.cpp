@@ -23,7 +23,8 @@ struct Halves {
 /// The flags that are no settings.
 constexpr std::array<std::string_view, 5> flags_with_values{"--config", "--frames", "--seconds",
                                                             "--snapshot", "--timeout"};
-constexpr std::array<std::string_view, 4> plain_flags{"-h", "--help", "--offscreen", "--reference"};
+constexpr std::array<std::string_view, 5> plain_flags{"-h", "--help", "--offscreen", "--reference",
+                                                      "--report"};
 
 /// After a switch, a word such as `true` is its value, unless only that word can be the program.
 bool takes_value(const std::string& flag, const std::string& next, bool next_is_last) {
@@ -168,7 +169,7 @@ public:
     std::string make_usage(const CLI::App* /*app*/, std::string /*name*/) const override {
         return "Usage: stereoshim run [OPTIONS] [SETTINGS] [--] PROGRAM [ARGUMENTS...]\n"
                "       stereoshim settings [SETTINGS] [PROGRAM]\n"
-               "       stereoshim doctor\n"
+               "       stereoshim doctor [--report]\n"
                "       stereoshim calibrate [OPTIONS] [SETTINGS]\n"
                "       stereoshim ctl [--pid N] status [--json] | set KEY=VALUE... | snapshot FILE "
                "| save\n";
@@ -221,7 +222,9 @@ std::optional<CommandLine> parse_command_line(const std::vector<std::string>& ar
         add_verb(Verb::run, "run", "Run a program in stereo. Exits as the program does.");
     CLI::App* settings = add_verb(Verb::settings, "settings",
                                   "Print the effective settings and where each came from.");
-    add_verb(Verb::doctor, "doctor", "Say what this machine can do, and what to try.");
+    add_verb(Verb::doctor, "doctor", "Say what this machine can do, and what to try.")
+        ->add_flag("--report", line.report,
+                   "Add what a bug report needs, without your name or home folder.");
     CLI::App* calibrate = add_verb(Verb::calibrate, "calibrate",
                                    "Show a test card for eye order, ghosting, gap and timing.");
     add_requests(*add_verb(Verb::ctl, "ctl", "Talk to a running program."), line);

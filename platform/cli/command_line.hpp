@@ -25,6 +25,7 @@ struct CommandLine {
     SettingSources sources;
     std::vector<std::string> program;  ///< PROGRAM and its arguments, exactly as given.
     bool offscreen = false;
+    bool report = false;  ///< The doctor adds what a bug report needs.
     Goal goal;
     std::optional<int> process;        ///< The one that ctl talks to.
     std::vector<std::string> request;  ///< What ctl asks of it.

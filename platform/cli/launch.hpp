@@ -44,6 +44,9 @@ std::vector<std::string> arguments(int argc, char** argv);
 /// The file that a command names; empty if there is none.
 std::filesystem::path find_program(const std::string& command);
 
+/// The operating system and its version, but not the machine's name.
+std::string describe_system();
+
 /// Where the library and our helper programs are installed.
 std::filesystem::path libraries_folder();
 

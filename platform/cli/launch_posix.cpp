@@ -1,4 +1,5 @@
 #include <elf.h>
+#include <sys/utsname.h>
 #include <unistd.h>
 
 #include <array>
@@ -90,6 +91,20 @@ std::filesystem::path find_program(const std::string& command) {
         }
     }
     return {};
+}
+
+std::string describe_system() {
+    utsname kernel{};
+    uname(&kernel);
+    std::vector<std::string> parts{std::string(kernel.sysname) + " " + kernel.release,
+                                   kernel.machine};
+    constexpr std::string_view key = "PRETTY_NAME=";
+    std::ifstream release("/etc/os-release");
+    for (std::string line; std::getline(release, line);) {
+        std::erase(line, '"');
+        if (line.starts_with(key)) parts.insert(parts.begin(), line.substr(key.size()));
+    }
+    return joined(parts, ", ");
 }
 
 int launch(const Command& command) {

@@ -1,4 +1,4 @@
-#include "platform/win32/system.hpp"
+#include "platform/os/win32/system.hpp"
 
 #include <shellapi.h>
 
@@ -177,6 +177,17 @@ std::filesystem::path find_program(const std::string& command) {
         if (!file.empty()) return file;
     }
     return {};
+}
+
+std::string describe_system() {
+    // GetVersionEx tells a program only of the versions that its manifest names.
+    OSVERSIONINFOW version{};
+    version.dwOSVersionInfoSize = sizeof version;
+    reinterpret_cast<LONG(WINAPI*)(OSVERSIONINFOW*)>(
+        win32::find_in_system_library(L"ntdll.dll", "RtlGetVersion"))(&version);
+    const bool is_wine = win32::find_in_system_library(L"ntdll.dll", "wine_get_version");
+    return "Windows " + to_text(version.dwMajorVersion) + "." + to_text(version.dwMinorVersion) +
+           ", build " + to_text(version.dwBuildNumber) + (is_wine ? ", under Wine" : "");
 }
 
 int launch(const Command& command) {

@@ -6,6 +6,7 @@
 
 #include "platform/cli/command_line.hpp"
 #include "platform/cli/ctl.hpp"
+#include "platform/cli/doctor.hpp"
 #include "platform/cli/launch.hpp"
 #include "platform/cli/watch.hpp"
 #include "shim/capture/stereo_file.hpp"
@@ -111,7 +112,7 @@ int execute_with_settings(const CommandLine& line) {
 int execute(const CommandLine& line) {
     switch (line.verb) {
         case CommandLine::Verb::reference: print_reference(); return 0;
-        case CommandLine::Verb::doctor: run_doctor(card_command()); return 0;
+        case CommandLine::Verb::doctor: return run_doctor(card_command(), line);
         case CommandLine::Verb::ctl:
             std::cout << ask_program(line.process,
                                      as_usage([&] { return checked_request(line.request); }));

@@ -1,8 +1,6 @@
 #include "platform/cli/watch.hpp"
 
 #include <climits>
-#include <fstream>
-#include <iostream>
 #include <random>
 
 #include "platform/cli/ctl.hpp"
@@ -11,67 +9,6 @@
 
 namespace stereoshim::cli {
 namespace {
-
-namespace fs = std::filesystem;
-
-class ScratchFolder {
-public:
-    ScratchFolder() {
-        if (!create_directory(path_)) throw std::runtime_error(path_.string() + " exists already");
-        permissions(path_, fs::perms::owner_all);
-    }
-    ScratchFolder(const ScratchFolder&) = delete;
-    ScratchFolder& operator=(const ScratchFolder&) = delete;
-    ~ScratchFolder() {
-        std::error_code still_open;
-        remove_all(path_, still_open);
-    }
-
-    fs::path operator/(const char* name) const { return path_ / name; }
-
-private:
-    fs::path path_ =
-        absolute(fs::temp_directory_path()) / ("stereoshim-run-" + to_text(std::random_device()()));
-};
-
-/// A running program, and what the library inside it has reported.
-class Watch {
-public:
-    explicit Watch(Command command) {
-        command.variables[progress::file_variable] = (folder_ / "progress").string();
-        std::ofstream(folder_ / "progress").close();
-        events_.open(folder_ / "progress");
-        child_ = start_child(command);
-    }
-
-    /// Waits a moment, and catches up. Throws if the program could not start or save.
-    void step() {
-        status = child_->wait(Seconds(0.01));
-        events_.clear();
-        for (std::string line; std::getline(events_, line);) note(line);
-    }
-
-    int frames = 0;
-    int process = 0;  ///< The last that showed one.
-    Instant last_news = Clock::now();
-    bool is_done = false;
-    std::optional<int> status;
-
-private:
-    void note(std::string_view event) {
-        if (event.starts_with(progress::failed))
-            throw Failure(failed, std::string(event.substr(progress::failed.size())));
-        is_done |= event == progress::done;
-        if (!event.starts_with(progress::frame)) return;
-        process = to_number(event.substr(progress::frame.size()), 1, INT_MAX).value_or(process);
-        ++frames;
-        last_news = Clock::now();
-    }
-
-    std::unique_ptr<Child> child_;  ///< It may end the launcher, so the folder must go first.
-    ScratchFolder folder_;
-    std::ifstream events_;
-};
 
 [[noreturn]] void give_up(const Watch& watch, const Goal& goal, const std::string& event) {
     const int status = watch.status.value_or(failed);
@@ -92,6 +29,41 @@ private:
 
 }  // namespace
 
+ScratchFolder::ScratchFolder()
+    : path_(absolute(std::filesystem::temp_directory_path()) /
+            ("stereoshim-run-" + to_text(std::random_device()()))) {
+    if (!create_directory(path_)) throw std::runtime_error(path_.string() + " exists already");
+    permissions(path_, std::filesystem::perms::owner_all);
+}
+
+ScratchFolder::~ScratchFolder() {
+    std::error_code still_open;
+    remove_all(path_, still_open);
+}
+
+Watch::Watch(Command command) {
+    command.variables[progress::file_variable] = (folder_ / "progress").string();
+    std::ofstream(folder_ / "progress").close();
+    events_.open(folder_ / "progress");
+    child_ = start_child(command);
+}
+
+void Watch::step() {
+    status = child_->wait(Seconds(0.01));
+    events_.clear();
+    for (std::string line; std::getline(events_, line);) note(line);
+}
+
+void Watch::note(std::string_view event) {
+    if (event.starts_with(progress::failed))
+        throw Failure(failed, std::string(event.substr(progress::failed.size())));
+    is_done |= event == progress::done;
+    if (!event.starts_with(progress::frame)) return;
+    process = to_number(event.substr(progress::frame.size()), 1, INT_MAX).value_or(process);
+    ++frames;
+    last_news = Clock::now();
+}
+
 void run_until(const Goal& goal, Command command) {
     command.variables[progress::frames_variable] = to_text(goal.frames.value_or(0));
     command.variables[progress::snapshot_variable] = goal.snapshot.string();
@@ -111,28 +83,6 @@ void run_until(const Goal& goal, Command command) {
             return;
         }
     }
-}
-
-void run_doctor(Command card) {
-    const ScratchFolder folder;
-    card.words.emplace_back("blank");
-    for (const Setting& setting : setting_table())
-        card.variables[setting.variable()] = setting.syntax.print({});
-    card.variables["STEREOSHIM_OUTPUT"] = "page-flip";
-    card.variables["STEREOSHIM_LOG"] = (folder / "log").string();
-    Watch watch(std::move(card));
-    // Long enough for the field clock to settle.
-    while (!watch.status && Clock::now() - watch.last_news < Seconds(watch.frames ? 1.5 : 20))
-        watch.step();
-    if (watch.frames > 0 && !watch.status) {
-        std::cout << ask_program(watch.process, {"survey"});
-        return;
-    }
-    std::cerr << std::ifstream(folder / "log").rdbuf();
-    std::cerr.clear();
-    throw Failure(failed,
-                  "no stereo window opens here. On a machine with no display, try:  stereoshim run "
-                  "--offscreen --snapshot pair.png -- PROGRAM");
 }
 
 }  // namespace stereoshim::cli

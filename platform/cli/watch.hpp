@@ -1,15 +1,49 @@
 #pragma once
 
+#include <fstream>
+
 #include "platform/cli/command_line.hpp"
 #include "platform/cli/launch.hpp"
 
-/// The commands that run a program only until it has drawn something.
 namespace stereoshim::cli {
 
-/// Throws Failure if the goal is not reached.
-void run_until(const Goal& goal, Command command);
+/// Only the user can enter it, and it goes with all that it holds.
+class ScratchFolder {
+public:
+    ScratchFolder();
+    ScratchFolder(const ScratchFolder&) = delete;
+    ScratchFolder& operator=(const ScratchFolder&) = delete;
+    ~ScratchFolder();
 
-/// Prints the report, for which the card program opens a small black window.
-void run_doctor(Command card);
+    std::filesystem::path operator/(const char* name) const { return path_ / name; }
+
+private:
+    std::filesystem::path path_;
+};
+
+/// A running program, and what the library inside it has reported.
+class Watch {
+public:
+    explicit Watch(Command command);
+
+    /// Waits a moment, and catches up. Throws if the program could not start or save.
+    void step();
+
+    int frames = 0;
+    int process = 0;  ///< The last that showed one.
+    Instant last_news = Clock::now();
+    bool is_done = false;
+    std::optional<int> status;
+
+private:
+    void note(std::string_view event);
+
+    std::unique_ptr<Child> child_;  ///< It may end the launcher, so the folder must go first.
+    ScratchFolder folder_;
+    std::ifstream events_;
+};
+
+/// Runs the program until the goal is met, and then ends it. Throws Failure if it is not.
+void run_until(const Goal& goal, Command command);
 
 }  // namespace stereoshim::cli

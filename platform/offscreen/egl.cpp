@@ -15,14 +15,14 @@
 namespace stereoshim {
 namespace {
 
-gl::Found find_in_program(const char* name) { return {dlsym(RTLD_DEFAULT, name)}; }
+FoundFunction find_in_program(const char* name) { return {dlsym(RTLD_DEFAULT, name)}; }
 
 void* find_in_library(const char* library, const char* name) {
     void* handle = dlopen(library, RTLD_LAZY);
     return handle ? dlsym(handle, name) : nullptr;
 }
 
-gl::Found find_in_egl(const char* name) {
+FoundFunction find_in_egl(const char* name) {
     const auto get = reinterpret_cast<decltype(&eglGetProcAddress)>(
         find_in_library("libEGL.so.1", "eglGetProcAddress"));
     return {get ? reinterpret_cast<void*>(get(name)) : nullptr};
@@ -30,7 +30,7 @@ gl::Found find_in_egl(const char* name) {
 
 namespace egl {
 #define STEREOSHIM_EGL(name, Pointer) \
-    constinit gl::Function<std::remove_pointer_t<Pointer>, find_in_egl> name("egl" #name)
+    constinit LazyFunction<std::remove_pointer_t<Pointer>, find_in_egl> name("egl" #name)
 #define STEREOSHIM_EGL_CORE(name) STEREOSHIM_EGL(name, decltype(&::egl##name))
 STEREOSHIM_EGL(GetPlatformDisplayEXT, PFNEGLGETPLATFORMDISPLAYEXTPROC);
 STEREOSHIM_EGL(QueryDevicesEXT, PFNEGLQUERYDEVICESEXTPROC);
@@ -47,7 +47,7 @@ STEREOSHIM_EGL_CORE(MakeCurrent);
 
 namespace stand_in {
 #define STEREOSHIM_STAND_IN(name, ...) \
-    constinit gl::Function<__VA_ARGS__, find_in_program> name("gl" #name "StandInSTEREOSHIM")
+    constinit LazyFunction<__VA_ARGS__, find_in_program> name("gl" #name "StandInSTEREOSHIM")
 STEREOSHIM_STAND_IN(Create, void*(int, int));
 STEREOSHIM_STAND_IN(Enter, void(void*));
 STEREOSHIM_STAND_IN(Leave, void(void*));
@@ -137,8 +137,8 @@ private:
 }  // namespace
 
 /// Whatever the program itself would call: a hook of ours if there is one, else the driver's.
-gl::Found gl::find_in_driver(const char* name) {
-    if (const Found found = find_in_program(name); found.address) return found;
+FoundFunction gl::find_in_driver(const char* name) {
+    if (const FoundFunction found = find_in_program(name); found.address) return found;
     return {find_in_library("libGL.so.1", name)};
 }
 

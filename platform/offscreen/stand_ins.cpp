@@ -1,8 +1,7 @@
 #include "platform/offscreen/stand_ins.hpp"
 
-#include "platform/x11/stereo_drawable.hpp"
-#include "shim/buffers/context.hpp"
 #include "shim/host/log.hpp"
+#include "shim/session/dispatcher.hpp"
 
 namespace stereoshim {
 namespace {
@@ -10,13 +9,14 @@ namespace {
 /// Its context shares with no other, so all its objects go when the driver destroys that.
 struct OffscreenStandIn {
     explicit OffscreenStandIn(Size size)
-        : stand_in(std::make_shared<StandIn>(
+        : session(std::make_shared<Session>(
               PixelFormat{
                   .alpha = 8, .depth = 24, .stencil = 8, .accumulation = 16, .stereo = true},
-              std::make_shared<x11::StereoPbuffer>(size))) {}
+              std::make_shared<Pbuffer>(size), std::make_shared<LiveSettings>(Settings()),
+              PairSinks())) {}
 
-    Context context{std::make_shared<ShareGroup>()};
-    std::shared_ptr<StandIn> stand_in;
+    Dispatcher dispatcher{std::make_shared<ContextGroup>()};
+    std::shared_ptr<Session> session;
 };
 
 }  // namespace
@@ -29,17 +29,18 @@ void* glCreateStandInSTEREOSHIM(int width, int height) noexcept try {
 }
 
 void glEnterStandInSTEREOSHIM(void* handle) noexcept try {
-    auto& [context, stand_in] = *static_cast<stereoshim::OffscreenStandIn*>(handle);
-    context.enter(stand_in, stand_in);
+    auto& [dispatcher, session] = *static_cast<stereoshim::OffscreenStandIn*>(handle);
+    dispatcher.enter();
+    dispatcher.bind(session, session);
 } catch (const std::exception& error) {
     stereoshim::log_once(error.what());
 }
 
 void glLeaveStandInSTEREOSHIM(void* handle) noexcept try {
-    stereoshim::Context& context = static_cast<stereoshim::OffscreenStandIn*>(handle)->context;
-    if (stereoshim::Context::current() == &context) context.leave();
+    auto& dispatcher = static_cast<stereoshim::OffscreenStandIn*>(handle)->dispatcher;
+    if (stereoshim::Dispatcher::current() == &dispatcher) dispatcher.leave();
 } catch (const std::exception& error) {
-    stereoshim::Context::forget_current();
+    stereoshim::Dispatcher::forget_current();
     stereoshim::log_once(error.what());
 }
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include "platform/win32/system.hpp"
+#include "platform/os/win32/system.hpp"
 #include "shim/api/boundary.hpp"
 #include "shim/api/offscreen.hpp"
 #include "shim/gl/api.hpp"
@@ -80,7 +80,7 @@ private:
 
 }  // namespace
 
-gl::Found gl::find_in_driver(const char* name) {
+FoundFunction gl::find_in_driver(const char* name) {
     // By address, since two modules may be named opengl32.dll.
     HMODULE imported = nullptr;
     GetModuleHandleExA(

@@ -24,7 +24,7 @@ if(WIN32)
 else()
     target_link_libraries(stereoshim_gl INTERFACE stereoshim_preload GL)
     target_include_directories(stereoshim_gl INTERFACE
-        $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/platform/x11/irix>
+        $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/platform/frontend/glx/irix>
         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/stereoshim/irix>)
     # As an option they come before every library, and stay even if only those call GL.
     set(file $<TARGET_FILE:$<TARGET_NAME:stereoshim_preload>>)

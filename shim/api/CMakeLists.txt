@@ -3,13 +3,9 @@ add_library(stereoshim_api SHARED
     boundary.cpp
     cameras.cpp
     offscreen.cpp
+    panorama_drawing.cpp
     panoramas.cpp
-    pictures.cpp
-    ../capture/panorama.cpp
-    ../capture/panorama_file.cpp
-    ../capture/panorama_tiles.cpp
-    ../capture/picture_file.cpp
-    ../optics/camera.cpp)
+    pictures.cpp)
 add_library(stereoshim::stereoshim ALIAS stereoshim_api)
 set_target_properties(stereoshim_api PROPERTIES
     OUTPUT_NAME stereoshim
@@ -18,4 +14,5 @@ set_target_properties(stereoshim_api PROPERTIES
 target_include_directories(stereoshim_api PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/shim/include>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(stereoshim_api PRIVATE stereoshim_capture stereoshim_gl_calls stereoshim_layouts)
+target_link_libraries(stereoshim_api PRIVATE
+    stereoshim_capture_for_api stereoshim_gl_calls stereoshim_layout stereoshim_optics)

@@ -1,8 +1,8 @@
 #include "stereoshim/panorama.h"
 
 #include "shim/api/boundary.hpp"
+#include "shim/api/panorama_drawing.hpp"
 #include "shim/capture/codecs.hpp"
-#include "shim/capture/panorama.hpp"
 #include "shim/capture/panorama_file.hpp"
 #include "shim/support/require.hpp"
 #include "shim/support/text.hpp"

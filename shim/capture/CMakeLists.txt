@@ -1,5 +1,16 @@
-# Picture files. It needs no GL, so the launcher can link it too.
 add_library(stereoshim_capture STATIC
     codecs.cpp
     stereo_file.cpp)
-target_link_libraries(stereoshim_capture PUBLIC stereoshim_settings)
+target_link_libraries(stereoshim_capture PUBLIC stereoshim_support)
+
+# Only the C API needs these, so they stay out of the library that enters programs.
+add_library(stereoshim_capture_for_api STATIC
+    panorama_file.cpp
+    panorama_tiles.cpp
+    picture_file.cpp)
+target_link_libraries(stereoshim_capture_for_api PUBLIC stereoshim_capture)
+
+# It shares nothing between threads, and instrumented it would outlast the channel's time limits.
+if(STEREOSHIM_SANITIZERS STREQUAL thread)
+    set_source_files_properties(codecs.cpp PROPERTIES COMPILE_OPTIONS "-fno-sanitize=thread;-O2")
+endif()

@@ -1,10 +1,12 @@
-# Both ends of the channel need these.
-target_sources(stereoshim_settings PRIVATE request.cpp)
+# Both ends of the channel need this.
+add_library(stereoshim_requests STATIC request.cpp)
+target_link_libraries(stereoshim_requests PUBLIC stereoshim_settings)
 
-target_sources(stereoshim_core PRIVATE
+add_library(stereoshim_control STATIC
     commands.cpp
     controller.cpp
-    keeping.cpp
+    doctor_report.cpp
+    saving.cpp
     status.cpp
-    survey.cpp
     tuning.cpp)
+target_link_libraries(stereoshim_control PUBLIC stereoshim_optics stereoshim_present stereoshim_requests)

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "shim/control/request.hpp"
-#include "shim/outputs/stage.hpp"
+#include "shim/present/view_set.hpp"
 
 /// What the user can have a running program do.
 namespace stereoshim::control {
@@ -12,6 +12,6 @@ namespace stereoshim::control {
 std::string execute(const Words& request);
 
 /// A hotkey, on the presenter's thread.
-void press(Action action, Stage& stage) noexcept;
+void press(Action action, ViewSet& views) noexcept;
 
 }  // namespace stereoshim::control

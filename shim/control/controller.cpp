@@ -6,6 +6,8 @@
 #include <thread>
 
 #include "shim/control/commands.hpp"
+#include "shim/control/saving.hpp"
+#include "shim/host/host_settings.hpp"
 #include "shim/host/log.hpp"
 #include "shim/host/process.hpp"
 
@@ -72,7 +74,7 @@ std::vector<std::shared_ptr<Presenter>> running_presenters() {
 }  // namespace
 
 std::shared_ptr<Presenter> start_presenter(std::unique_ptr<Desktop> desktop) {
-    auto presenter = std::make_shared<Presenter>(std::move(desktop), press);
+    auto presenter = std::make_shared<Presenter>(std::move(desktop), live_host_settings(), press);
     Controller& controller = Controller::get();
     std::call_once(controller.channel_opened, open_channel);
     const std::lock_guard lock(controller.mutex);
@@ -81,20 +83,30 @@ std::shared_ptr<Presenter> start_presenter(std::unique_ptr<Desktop> desktop) {
     return presenter;
 }
 
-void on_stage(const std::function<void(Stage&)>& errand) {
+void with_views(const std::function<void(ViewSet&)>& task) {
     const auto presenters = running_presenters();
     if (presenters.empty()) throw std::runtime_error("the program has no stereo window now");
-    // Whichever side takes it first decides, so an errand that we report as failed never runs.
+    // Whichever side takes it first decides, so a task that we report as failed never runs.
     const auto is_taken = std::make_shared<std::atomic<bool>>(false);
-    std::future<void> done = presenters.front()->visit([=](Stage& stage) {
-        if (!is_taken->exchange(true)) errand(stage);
+    std::future<void> done = presenters.front()->visit([=](ViewSet& views) {
+        if (!is_taken->exchange(true)) task(views);
     });
     const auto ends_soon = [&] { return done.wait_for(Seconds(3.5)) == std::future_status::ready; };
     if (!ends_soon() && (!is_taken->exchange(true) || !ends_soon())) {
         throw std::runtime_error("the program's display does not answer");
     }
     done.get();
-    for (const auto& presenter : presenters) presenter->settle();
+    for (const auto& presenter : presenters) presenter->wait_until_shown();
+}
+
+void halt_presenters() noexcept {
+    const auto presenters = running_presenters();
+    if (!presenters.empty()) await_background_writes();
+    for (const auto& presenter : presenters) presenter->halt();
+}
+
+void await_idle_presenters() noexcept {
+    for (const auto& presenter : running_presenters()) presenter->wait_until_idle();
 }
 
 }  // namespace stereoshim::control

@@ -3,7 +3,7 @@
 #include <functional>
 #include <memory>
 
-#include "shim/outputs/presenter.hpp"
+#include "shim/present/presenter.hpp"
 
 /// Joins the user's keys and `stereoshim ctl` to the presenters of this process.
 namespace stereoshim::control {
@@ -11,9 +11,14 @@ namespace stereoshim::control {
 /// The first one also opens the channel.
 std::shared_ptr<Presenter> start_presenter(std::unique_ptr<Desktop> desktop);
 
-/// Runs `errand` on the thread of the oldest presenter, and waits until all have shown what it
+/// Runs `task` on the thread of the oldest presenter, and waits until all have shown what it
 /// changed. Throws what it threw. It may run after a wait has been given up, so it must own its
 /// data.
-void on_stage(const std::function<void(Stage&)>& errand);
+void with_views(const std::function<void(ViewSet&)>& task);
+
+/// Finishes what is being saved, and has all presenters leave the driver for good.
+void halt_presenters() noexcept;
+/// Waits until they have done what the pairs so far have asked of them.
+void await_idle_presenters() noexcept;
 
 }  // namespace stereoshim::control

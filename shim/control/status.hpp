@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "shim/outputs/view.hpp"
+#include "shim/present/view.hpp"
 
 namespace stereoshim::control {
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "shim/outputs/view.hpp"
+#include "shim/present/view.hpp"
 
 namespace stereoshim::control {
 

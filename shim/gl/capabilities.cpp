@@ -1,6 +1,7 @@
 #include "shim/gl/capabilities.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <string_view>
 
 #include "shim/gl/state.hpp"
@@ -27,6 +28,7 @@ public:
     }
 
     [[nodiscard]] const std::string& description() const { return description_; }
+    [[nodiscard]] int version() const { return version_; }
     [[nodiscard]] bool since(int version) const { return version_ >= version; }
     [[nodiscard]] bool has(const std::string& extension) const {
         return extensions_.find(" " + extension + " ") != std::string::npos;
@@ -65,10 +67,16 @@ Capabilities Capabilities::of_current_context() {
                             features.description() + " without"};
     }
     const std::string renderer = text(GetString(GL_RENDERER));
+    const char* gallium = std::getenv("GALLIUM_DRIVER");
     return {
         .obstacle = {},
+        .driver = renderer + ", OpenGL " + features.description(),
+        .version = features.version(),
         .max_size = std::min(integer(GL_MAX_TEXTURE_SIZE), integer(GL_MAX_RENDERBUFFER_SIZE)),
         .software = renderer.starts_with("llvmpipe") || renderer.starts_with("softpipe"),
+        // Mesa's client of virgl_test_server has one socket for all contexts, and no lock for it.
+        .thread_safe =
+            !renderer.starts_with("virgl") || !gallium || gallium != std::string("virpipe"),
         .fixed_function = features.fixed_function(),
         .flipped_framebuffers = features.since(43) && features.has("GL_MESA_framebuffer_flip_y"),
         .image_copies = features.since(43) || features.has("GL_ARB_copy_image"),
@@ -83,6 +91,13 @@ Capabilities Capabilities::of_current_context() {
         .program_pipelines = features.since(41) || features.has("GL_ARB_separate_shader_objects"),
         .program_interfaces = features.since(43) || features.has("GL_ARB_program_interface_query"),
         .query_buffers = features.since(44) || features.has("GL_ARB_query_buffer_object"),
+        .indexed_masks = features.since(30),
+        .indexed_blending = features.since(40),
+        .conditional_rendering = features.since(30),
+        .samplers = features.since(33) || features.has("GL_ARB_sampler_objects"),
+        .subroutines = features.since(40),
+        .clip_control = features.since(45) || features.has("GL_ARB_clip_control"),
+        .depth_bounds = features.has("GL_EXT_depth_bounds_test"),
     };
 }
 

@@ -8,8 +8,11 @@ namespace stereoshim::gl {
 struct Capabilities {
     /// Why it cannot hold a stand-in framebuffer; empty if it can.
     std::string obstacle;
+    std::string driver{};  ///< Its renderer and version, for reports.
+    int version = 0;       ///< As in 33 for OpenGL 3.3.
     int max_size = 0;
-    bool software = false;  ///< It draws on the processor.
+    bool software = false;    ///< It draws on the processor.
+    bool thread_safe = true;  ///< Its contexts can be used by two threads at once.
     bool fixed_function = false;
     bool flipped_framebuffers = false;
     bool image_copies = false;
@@ -23,6 +26,13 @@ struct Capabilities {
     bool program_pipelines = false;
     bool program_interfaces = false;
     bool query_buffers = false;
+    bool indexed_masks = false;  ///< Colour masks and blending are switched for each draw buffer.
+    bool indexed_blending = false;
+    bool conditional_rendering = false;
+    bool samplers = false;
+    bool subroutines = false;
+    bool clip_control = false;
+    bool depth_bounds = false;
 
     static Capabilities of_current_context();
 };

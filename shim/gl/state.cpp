@@ -31,6 +31,21 @@ void BorrowedState::scissor(const Capabilities& capabilities, const Rect& box) {
     indexed ? Enablei(GL_SCISSOR_TEST, 0) : Enable(GL_SCISSOR_TEST);
 }
 
+void BorrowedState::disable_scissor(const Capabilities& capabilities) {
+    capabilities.viewport_arrays ? disable_first(GL_SCISSOR_TEST) : disable(GL_SCISSOR_TEST);
+}
+
+void BorrowedState::viewport(const Capabilities& capabilities, const Rect& area) {
+    using Viewport = std::array<GLfloat, 4>;
+    const auto set = [indexed = capabilities.viewport_arrays](const Viewport& to) {
+        indexed ? ViewportIndexedfv(0, to.data()) : gl::Viewport(to[0], to[1], to[2], to[3]);
+    };
+    Viewport before{};
+    GetFloatv(GL_VIEWPORT, before.data());
+    at_end([=] { set(before); });
+    set({1.F * area.x, 1.F * area.y, 1.F * area.width, 1.F * area.height});
+}
+
 void BorrowedState::move_viewport(const Capabilities& capabilities, int right) {
     if (capabilities.viewport_arrays) {
         std::array<GLfloat, 4> viewport{};
@@ -42,6 +57,32 @@ void BorrowedState::move_viewport(const Capabilities& capabilities, int right) {
     const Rect before = rectangle(GL_VIEWPORT);
     at_end([before] { Viewport(before.x, before.y, before.width, before.height); });
     Viewport(before.x + right, before.y, before.width, before.height);
+}
+
+void BorrowedState::clear_color(const std::array<GLfloat, 4>& color) {
+    std::array<GLfloat, 4> before{};
+    GetFloatv(GL_COLOR_CLEAR_VALUE, before.data());
+    at_end([=] { ClearColor(before[0], before[1], before[2], before[3]); });
+    ClearColor(color[0], color[1], color[2], color[3]);
+}
+
+void BorrowedState::use_texture_unit(const Capabilities& capabilities, GLuint unit) {
+    at_end([before = integer(GL_ACTIVE_TEXTURE)] { ActiveTexture(before); });
+    ActiveTexture(GL_TEXTURE0 + unit);
+    const GLuint sampler = capabilities.samplers ? integer(GL_SAMPLER_BINDING) : 0;
+    if (sampler == 0) return;
+    at_end([=] { BindSampler(unit, sampler); });
+    BindSampler(unit, 0);
+}
+
+void BorrowedState::use_empty_vertex_array() {
+    GLuint empty = 0;
+    GenVertexArrays(1, &empty);
+    at_end([empty, before = integer(GL_VERTEX_ARRAY_BINDING)] {
+        BindVertexArray(before);
+        DeleteVertexArrays(1, &empty);
+    });
+    BindVertexArray(empty);
 }
 
 void BorrowedState::pixel_store(GLenum name, GLint value) {

@@ -7,6 +7,7 @@
 #include "shim/gl/api.hpp"
 #include "shim/gl/capabilities.hpp"
 #include "shim/support/geometry.hpp"
+#include "shim/support/scope_exit.hpp"
 
 namespace stereoshim::gl {
 
@@ -14,6 +15,11 @@ inline GLint integer(GLenum name) {
     GLint value = 0;
     GetIntegerv(name, &value);
     return value;
+}
+
+inline GLenum matrix_mode() {
+    const GLenum mode = integer(GL_MATRIX_MODE);
+    return mode ? mode : GL_MODELVIEW;  // Mesa 22's threaded GL says 0 until a mode has been set.
 }
 
 inline std::array<GLint, 4> four_integers(GLenum name) {
@@ -44,9 +50,16 @@ public:
 
     void disable(GLenum capability);
     void disable_first(GLenum indexed_capability);
-    /// These two leave all but the first of an array of viewports alone.
+    /// These leave all but the first of an array of viewports alone.
     void scissor(const Capabilities& capabilities, const Rect& box);
+    void disable_scissor(const Capabilities& capabilities);
+    void viewport(const Capabilities& capabilities, const Rect& area);
     void move_viewport(const Capabilities& capabilities, int right);
+
+    void clear_color(const std::array<GLfloat, 4>& color);
+    /// Makes the unit active, with no sampler object on it.
+    void use_texture_unit(const Capabilities& capabilities, GLuint unit);
+    void use_empty_vertex_array();
     void pixel_store(GLenum name, GLint value);
     void pixel_transfer(GLenum name, GLfloat value);
     void unbind_buffer(GLenum target, GLenum binding);

@@ -1,9 +1,7 @@
-target_sources(stereoshim_core PRIVATE
-    clearing.cpp
-    copying.cpp
+add_library(stereoshim_hooks STATIC
     drawing.cpp
     lists.cpp
     names.cpp
-    primitives.cpp
     queries.cpp
     selection.cpp)
+target_link_libraries(stereoshim_hooks PUBLIC stereoshim_session)

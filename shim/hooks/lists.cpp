@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cstring>
 
-#include "shim/hooks/drawing.hpp"
-#include "shim/hooks/primitives.hpp"
-
 namespace stereoshim::hooks {
 namespace {
+
+/// Null between glBegin and glEnd.
+Context* ready_context() { return Dispatcher::ready() ? Context::current() : nullptr; }
 
 /// Null unless the script is one segment and no more.
 const Segment* sole_segment(const ListScript& script) {
@@ -15,25 +15,25 @@ const Segment* sole_segment(const ListScript& script) {
 }
 
 void note_list_in_primitive(Context& context) {
-    Tape& tape = context.tape();
+    PrimitiveRecorder& primitive = context.primitive();
     if (Content* content =
-            tape.is_running() ? &tape.content() : context.recorder().open_content()) {
+            primitive.is_running() ? &primitive.content() : context.recorder().open_content()) {
         content->add_hidden_vertex();
         content->add_attribute(Content::material);
     }
 }
 
 /// For a list that is called between glBegin and glEnd. False if the driver must have it now.
-bool is_taped(Context& context, GLuint list, const ListScript* script) {
+bool is_held_back(Context& context, GLuint list, const ListScript* script) {
     note_list_in_primitive(context);
-    Tape& tape = context.tape();
-    if (!tape.is_running()) return false;
+    PrimitiveRecorder& primitive = context.primitive();
+    if (!primitive.is_running()) return false;
     const Segment* segment = script ? sole_segment(*script) : nullptr;
     if (script && !segment) {
-        spill_tape(context);
+        Dispatcher::current()->release_primitive();
         return false;
     }
-    tape.append([name = segment ? segment->name : list] { gl::CallList(name); });
+    primitive.append([name = segment ? segment->name : list] { gl::CallList(name); });
     return true;
 }
 
@@ -56,7 +56,7 @@ void play(const ListScript& script) {
     ++nesting;
     for (const auto& step : script) {
         if (const Segment* segment = std::get_if<Segment>(&step)) {
-            call_segment(*segment);
+            dispatch_segment(*segment);
         } else {
             std::get<ListCommand>(step)();
         }
@@ -109,24 +109,24 @@ std::vector<GLuint> decode_offsets(GLsizei count, GLenum type, const void* offse
 }
 
 void call_lists_in_primitive(Context& context, GLsizei count, GLenum type, const void* offsets) {
-    Tape& tape = context.tape();
+    PrimitiveRecorder& primitive = context.primitive();
     note_list_in_primitive(context);
     const std::vector<GLuint> decoded = decode_offsets(count, type, offsets);
-    if (!tape.is_running() || decoded.empty()) return gl::CallLists(count, type, offsets);
+    if (!primitive.is_running() || decoded.empty()) return gl::CallLists(count, type, offsets);
     for (const GLuint offset : decoded) {
-        tape.append([offset] { gl::CallLists(1, GL_UNSIGNED_INT, &offset); });
+        primitive.append([offset] { gl::CallLists(1, GL_UNSIGNED_INT, &offset); });
     }
 }
 
 }  // namespace
 
 void new_list(Driver<void(GLuint, GLenum)> driver, GLuint list, GLenum mode) {
-    Context* context = any_context();
+    Context* context = ready_context();
     const bool valid = context && !context->recorder().list() && list != 0 &&
                        (mode == GL_COMPILE || mode == GL_COMPILE_AND_EXECUTE);
     if (!valid) return driver(list, mode);
-    const bool sorted = context_with_source();
-    if (sorted) Context::watch_vertices();
+    const bool sorted = context->group()->has_sources();
+    if (sorted) Dispatcher::watch_vertices();
     context->recorder().begin(list, mode, sorted);
 }
 
@@ -145,7 +145,7 @@ void end_list(Driver<void()> driver) {
         if (Content* content = context->recorder().open_content()) {
             content->kind = Content::Kind::part_primitive;
         }
-        recorded(stereo_context(), [] { Context::current()->observed.in_primitive = true; });
+        scripted(Listing::scripted, [] { Context::current()->observed.in_primitive = true; });
     }
     context->recorder().end();
 }
@@ -153,18 +153,18 @@ void end_list(Driver<void()> driver) {
 void call_list(Driver<void(GLuint)> driver, GLuint list) {
     Context* context = Context::current();
     if (!context) return driver(list);
-    if (nested_call_is_command(any_context(), list)) {
+    if (nested_call_is_command(ready_context(), list)) {
         return context->recorder().record([&driver, list] { call_list(driver, list); });
     }
     const auto script = context->group()->lists().find(list);
-    if (context->observed.in_primitive && is_taped(*context, list, script.get())) return;
-    script ? play(*script) : call_segment({list});
+    if (context->observed.in_primitive && is_held_back(*context, list, script.get())) return;
+    script ? play(*script) : dispatch_segment({list});
 }
 
 void call_lists(Driver<void(GLsizei, GLenum, const void*)> driver, GLsizei count, GLenum type,
                 const void* offsets) {
     const auto call_driver = [&](Content::Kind kind = Content::Kind::unknown) {
-        draw_with({kind}, [&] { driver(count, type, offsets); });
+        dispatch_draw({kind}, [&] { driver(count, type, offsets); });
     };
     Context* context = Context::current();
     if (!context || count <= 0 || !offsets) return driver(count, type, offsets);
@@ -179,10 +179,10 @@ void call_lists(Driver<void(GLsizei, GLenum, const void*)> driver, GLsizei count
     const bool has_script = std::any_of(decoded.begin(), decoded.end(),
                                         [&](GLuint offset) { return table.find(base + offset); });
     if (decoded.empty() || (!has_script && !is_command)) return call_driver();
-    if (recorded(context, [&driver, count, decoded] {
+    if (context->recorder().is_recording()) {
+        return context->recorder().record([&driver, count, decoded] {
             call_lists(driver, count, GL_UNSIGNED_INT, decoded.data());
-        })) {
-        return;
+        });
     }
     if (!has_script) return call_driver();
     if (is_text(table, base, decoded)) return call_driver(Content::Kind::pixels);
@@ -190,21 +190,21 @@ void call_lists(Driver<void(GLsizei, GLenum, const void*)> driver, GLsizei count
 }
 
 void delete_lists(Driver<void(GLuint, GLsizei)> driver, GLuint first, GLsizei count) {
-    Context* context = any_context();
+    Context* context = ready_context();
     if (!context || count <= 0 || context->group()->lists().is_empty()) return driver(first, count);
     context->group()->lists().erase(first, count);
 }
 
 GLboolean is_list(Driver<GLboolean(GLuint)> driver, GLuint list) {
-    Context* context = any_context();
+    Context* context = ready_context();
     const auto known = context ? context->group()->lists().has(list) : std::nullopt;
     return known ? static_cast<GLboolean>(*known) : driver(list);
 }
 
 void fill_lists(GLuint first, int count, Content::Kind kind,
                 const std::function<void(int, int, GLuint)>& fill) {
-    Context* context = any_context();
-    if (!context_with_source()) kind = Content::Kind::unknown;
+    Context* context = ready_context();
+    if (!context || !context->group()->has_sources()) kind = Content::Kind::unknown;
     if (!context || (context->group()->lists().is_empty() && kind == Content::Kind::unknown))
         return fill(0, count, first);
     ListTable& table = context->group()->lists();

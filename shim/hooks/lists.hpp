@@ -2,7 +2,8 @@
 
 #include <functional>
 
-#include "shim/hooks/current.hpp"
+#include "shim/hooks/entry_point.hpp"
+#include "shim/session/dispatcher.hpp"
 
 /// Display lists. In a list, the driver would select eyes and clear behind our hooks.
 namespace stereoshim::hooks {

@@ -3,15 +3,16 @@
 namespace stereoshim::hooks {
 
 void claim(ObjectKind kind, GLuint name) {
-    Context* context = any_context();
-    if (!context || name == 0) return;
-    if (kind == ObjectKind::framebuffer) return context->framebuffer().vacate(name);
+    Dispatcher* dispatcher = Dispatcher::ready();
+    if (!dispatcher || name == 0) return;
+    if (kind == ObjectKind::framebuffer) return dispatcher->framebuffer().vacate(name);
+    Context* context = &dispatcher->context();
 
     ObjectNames& objects = context->group()->objects();
     if (context->recorder().is_recording()) objects.reserve_for_program({kind, name});
     if (!objects.may_hold(name)) return;
     if (objects.image_named({kind, name})) {
-        work_in(context->group(), [&](Workbench& bench) { bench.vacate({kind, name}); });
+        work_in(context->group(), [&](ImageOps& ops) { ops.vacate({kind, name}); });
     } else {
         objects.collect_garbage();
     }

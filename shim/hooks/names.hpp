@@ -1,6 +1,7 @@
 #pragma once
 
-#include "shim/hooks/current.hpp"
+#include "shim/hooks/entry_point.hpp"
+#include "shim/session/dispatcher.hpp"
 
 namespace stereoshim::hooks {
 

@@ -4,16 +4,22 @@
 #include <array>
 #include <span>
 
-#include "shim/hooks/current.hpp"
+#include "shim/hooks/entry_point.hpp"
+#include "shim/session/dispatcher.hpp"
 
 /// Immediate mode: glBegin, glEnd and all that may come between them.
 namespace stereoshim::hooks {
 
-void begin(Driver<void(GLenum)> driver, GLenum mode);
-void end(Driver<void()> driver);
+inline void begin(Driver<void(GLenum)> driver, GLenum mode) {
+    Dispatcher* dispatcher = mode <= GL_PATCHES ? Dispatcher::ready() : nullptr;
+    dispatcher ? dispatcher->begin_primitive(mode, [&driver, mode] { driver(mode); })
+               : driver(mode);
+}
 
-/// Sends a primitive that is being taped to the driver, which then gets the rest of it directly.
-void spill_tape(Context& context);
+inline void end(Driver<void()> driver) {
+    Dispatcher* dispatcher = Dispatcher::current();
+    dispatcher ? dispatcher->end_primitive(std::cref(driver)) : driver();
+}
 
 /// An argument in a form that outlives the call.
 template <class Value>
@@ -52,34 +58,47 @@ void add_point(Content& content, Value x, Value y, Others... others) {
 
 /// `note` adds the call to the content of the primitive or list that it is part of.
 template <class Note, class Signature, class... Args>
-void pass_or_tape(const Note& note, Driver<Signature> driver, Args... args) {
-    if (Context* context = Context::current_if_watching_vertices()) {
-        if (Tape& tape = context->tape(); tape.is_running()) {
-            note(tape.content());
-            return tape.append([&driver, ... copies = kept(args)] { driver(passed(copies)...); });
+void pass_or_record(const Note& note, Driver<Signature> driver, Args... args) {
+    if (Dispatcher* dispatcher = Dispatcher::current_if_watching_vertices()) {
+        Context& context = dispatcher->context();
+        if (PrimitiveRecorder& primitive = context.primitive(); primitive.is_running()) {
+            note(primitive.content());
+            return primitive.append(
+                [&driver, ... copies = kept(args)] { driver(passed(copies)...); });
         }
-        if (Content* content = context->recorder().open_content()) note(*content);
+        if (Content* content = context.recorder().open_content()) note(*content);
     }
     driver(passed(args)...);
 }
 
 template <class Signature, class... Args>
 void vertex(Driver<Signature> driver, Args... args) {
-    pass_or_tape([&](Content& content) { add_point(content, args...); }, driver, args...);
+    pass_or_record([&](Content& content) { add_point(content, args...); }, driver, args...);
 }
 
 template <class Signature, class... Args>
 void hidden_vertex(Driver<Signature> driver, Args... args) {
-    pass_or_tape([](Content& content) { content.add_hidden_vertex(); }, driver, args...);
+    pass_or_record([](Content& content) { content.add_hidden_vertex(); }, driver, args...);
 }
 
 template <Content::Attribute Which, class Signature, class... Args>
 void attribute(Driver<Signature> driver, Args... args) {
-    pass_or_tape([](Content& content) { content.add_attribute(Which); }, driver, args...);
+    pass_or_record([](Content& content) { content.add_attribute(Which); }, driver, args...);
 }
 
 /// How many values a glMaterial call reads. None if the name is an error.
-std::size_t material_values(GLenum name);
+inline std::size_t material_values(GLenum name) {
+    switch (name) {
+        case GL_AMBIENT:
+        case GL_DIFFUSE:
+        case GL_SPECULAR:
+        case GL_EMISSION:
+        case GL_AMBIENT_AND_DIFFUSE: return 4;
+        case GL_COLOR_INDEXES: return 3;
+        case GL_SHININESS: return 1;
+        default: return 0;
+    }
+}
 
 template <class Value>
 void material_vector(Driver<void(GLenum, GLenum, const Value*)> driver, GLenum face, GLenum name,
@@ -90,11 +109,21 @@ void material_vector(Driver<void(GLenum, GLenum, const Value*)> driver, GLenum f
 }
 
 /// Runs a call that sets the raster position, and tells the source.
-void move_raster_to(const std::optional<Content>& point, const Command& command);
+template <class Call>
+void move_raster_to(const std::optional<Content>& point, const Call& call) {
+    const Context* context = Context::current();
+    if (!context || !context->group()->has_sources()) return call();
+    dispatch(Listing::scripted, Reach::drawing, call,
+             [=](Dispatcher& dispatcher, const Command& move) {
+                 move();
+                 dispatcher.tell_source([&](EyeSource& source) {
+                     source.note_raster_position(dispatcher.framebuffer(), point);
+                 });
+             });
+}
 
 template <class Signature, class... Args>
 void raster_position(Driver<Signature> driver, Args... args) {
-    if (!context_with_source()) return driver(passed(args)...);
     Content point{Content::Kind::pixels};
     add_point(point, args...);
     move_raster_to(point, [&driver, ... copies = kept(args)] { driver(passed(copies)...); });
@@ -102,7 +131,6 @@ void raster_position(Driver<Signature> driver, Args... args) {
 
 template <class Signature, class... Args>
 void window_position(Driver<Signature> driver, Args... args) {
-    if (!context_with_source()) return driver(passed(args)...);
     move_raster_to({}, [&driver, ... copies = kept(args)] { driver(passed(copies)...); });
 }
 

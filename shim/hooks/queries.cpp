@@ -1,4 +1,5 @@
 #include "shim/hooks/queries.hpp"
+#include "shim/hooks/selection.hpp"
 
 namespace stereoshim::hooks {
 namespace {
@@ -57,9 +58,9 @@ bool shows_stereo(const Port& port) { return port.is_active() && port.stand_in()
 
 /// Steps aside, and tells whether a stereo stand-in is what `target` has bound.
 bool ask_window_for(GLenum target) {
-    Context* context = context_on_stand_in();
-    if (!context) return false;
-    DefaultFramebuffer& framebuffer = context->framebuffer();
+    DefaultFramebuffer* in_use = framebuffer_in_use();
+    if (!in_use) return false;
+    DefaultFramebuffer& framebuffer = *in_use;
     framebuffer.step_aside();
     if (target == GL_READ_FRAMEBUFFER) return shows_stereo(framebuffer.read());
     return (target == GL_FRAMEBUFFER || target == GL_DRAW_FRAMEBUFFER) &&
@@ -67,18 +68,18 @@ bool ask_window_for(GLenum target) {
 }
 
 bool names_stand_in(GLuint framebuffer) {
-    Context* context = any_context();
-    return framebuffer == 0 && context && context->framebuffer().draw().stand_in();
+    return framebuffer == 0 && Dispatcher::ready() && Dispatcher::ready()->session();
 }
 
 }  // namespace
 
 std::optional<GLint> own_answer(GLenum name) {
-    Context* context = any_context();
-    if (!context) return std::nullopt;
-    if (name == GL_LIST_INDEX && context->recorder().list()) return context->recorder().list();
+    Dispatcher* dispatcher = Dispatcher::ready();
+    if (!dispatcher) return std::nullopt;
+    const GLuint open_list = dispatcher->context().recorder().list();
+    if (name == GL_LIST_INDEX && open_list) return open_list;
 
-    DefaultFramebuffer& framebuffer = context->framebuffer();
+    DefaultFramebuffer& framebuffer = dispatcher->framebuffer();
     if (!framebuffer.is_in_use()) return std::nullopt;
     if (name == GL_DRAW_FRAMEBUFFER_BINDING) return framebuffer.draw().program_binding();
     if (name == GL_READ_FRAMEBUFFER_BINDING) return framebuffer.read().program_binding();
@@ -98,7 +99,7 @@ void get_attachment(AttachmentQuery driver, GLenum target, GLenum attachment, GL
 void get_named_attachment(AttachmentQuery driver, GLuint framebuffer, GLenum attachment,
                           GLenum name, GLint* values) {
     if (names_stand_in(framebuffer) && attachment != GL_RIGHT &&
-        Context::current()->framebuffer().draw().stand_in()->format().stereo) {
+        Dispatcher::current()->framebuffer().draw().stand_in()->format().stereo) {
         attachment = left_counterpart(attachment);
     }
     driver(framebuffer, attachment, name, values);
@@ -113,26 +114,26 @@ void get_parameter(ParameterQuery driver, GLenum target, GLenum name, GLint* val
 void get_named_parameter(ParameterQuery driver, GLuint framebuffer, GLenum name, GLint* values) {
     driver(framebuffer, name, values);
     if (!values || !names_stand_in(framebuffer)) return;
-    const DefaultFramebuffer& stand_in = Context::current()->framebuffer();
+    const DefaultFramebuffer& stand_in = Dispatcher::current()->framebuffer();
     if (name == GL_READ_BUFFER) *values = static_cast<GLint>(stand_in.read_selection().name);
     *values = answer_for_drawing(stand_in, name).value_or(*values);
 }
 
 void begin_query(Driver<void(GLenum, GLuint)> driver, GLenum target, GLuint query) {
-    if (Context* context = any_context()) context->queries().forget(query);
-    admit_state_to_list();
+    if (Dispatcher::ready()) Context::current()->queries().note_begin(target, query);
+    admit_to_list({Content::Kind::state});
     driver(target, query);
 }
 
 void begin_query_indexed(Driver<void(GLenum, GLuint, GLuint)> driver, GLenum target, GLuint index,
                          GLuint query) {
-    if (Context* context = any_context()) context->queries().forget(query);
-    admit_state_to_list();
+    if (Dispatcher::ready()) Context::current()->queries().note_begin(target, query);
+    admit_to_list({Content::Kind::state});
     driver(target, index, query);
 }
 
 std::uint64_t carried_count(GLuint query, GLenum name) {
-    Context* context = any_context();
+    Context* context = Dispatcher::ready() ? Context::current() : nullptr;
     if (!context || (name != GL_QUERY_RESULT && name != GL_QUERY_RESULT_NO_WAIT)) return 0;
     const std::uint64_t carried = context->queries().carried(query);
     if (!carried) return 0;

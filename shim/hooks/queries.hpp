@@ -4,7 +4,8 @@
 #include <optional>
 #include <type_traits>
 
-#include "shim/hooks/current.hpp"
+#include "shim/hooks/entry_point.hpp"
+#include "shim/session/dispatcher.hpp"
 
 /// Questions about the framebuffer. The driver's window has the same format as the stand-in, so
 /// it answers all but those that concern stereo.
@@ -33,6 +34,13 @@ void get_named_parameter(ParameterQuery driver, GLuint framebuffer, GLenum name,
 void begin_query(Driver<void(GLenum, GLuint)> driver, GLenum target, GLuint query);
 void begin_query_indexed(Driver<void(GLenum, GLuint, GLuint)> driver, GLenum target, GLuint index,
                          GLuint query);
+
+template <class... Args>
+void end_query(Driver<void(GLenum, Args...)> driver, GLenum target, Args... args) {
+    if (Dispatcher::ready()) Context::current()->queries().note_end(target);
+    admit_to_list({Content::Kind::state});
+    driver(target, args...);
+}
 
 /// What a query's result lacks because we interrupted it.
 std::uint64_t carried_count(GLuint query, GLenum name);

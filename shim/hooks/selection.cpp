@@ -24,9 +24,9 @@ bool accepted(DefaultFramebuffer& framebuffer, const std::optional<Selection>& s
 }
 
 void set_draw_buffer(Named named, GLenum name, const std::function<void(GLenum)>& driver) {
-    Context* context = context_on_stand_in();
-    if (!context) return driver(name);
-    DefaultFramebuffer& framebuffer = context->framebuffer();
+    DefaultFramebuffer* in_use = framebuffer_in_use();
+    if (!in_use) return driver(name);
+    DefaultFramebuffer& framebuffer = *in_use;
     if (!means_stand_in(framebuffer.draw(), named)) {
         if (left_counterpart(name) != name) advice::note_eye_chosen_offscreen();
         return driver(name);
@@ -36,9 +36,9 @@ void set_draw_buffer(Named named, GLenum name, const std::function<void(GLenum)>
 }
 
 void set_read_buffer(Named named, GLenum name, const std::function<void(GLenum)>& driver) {
-    Context* context = context_on_stand_in();
-    if (!context || !means_stand_in(context->framebuffer().read(), named)) return driver(name);
-    DefaultFramebuffer& framebuffer = context->framebuffer();
+    DefaultFramebuffer* in_use = framebuffer_in_use();
+    if (!in_use || !means_stand_in(in_use->read(), named)) return driver(name);
+    DefaultFramebuffer& framebuffer = *in_use;
     const PixelFormat& format = framebuffer.read().stand_in()->format();
     if (!accepted(framebuffer, select_read_buffer(name, format))) driver(refused_by_window(name));
 }
@@ -49,30 +49,30 @@ bool is_valid_count(GLsizei count, const GLenum* names) {
 
 void set_draw_buffers(Named named, GLsizei count, const GLenum* names,
                       const std::function<void(const GLenum*)>& driver) {
-    Context* context = context_on_stand_in();
-    if (!context || !means_stand_in(context->framebuffer().draw(), named) ||
-        !is_valid_count(count, names)) {
+    DefaultFramebuffer* in_use = framebuffer_in_use();
+    if (!in_use || !means_stand_in(in_use->draw(), named) || !is_valid_count(count, names)) {
         return driver(names);
     }
-    const PixelFormat& format = context->framebuffer().draw().stand_in()->format();
+    const PixelFormat& format = in_use->draw().stand_in()->format();
     const std::span list(names, count);
-    if (accepted(context->framebuffer(), select_draw_buffers(list, format))) return;
+    if (accepted(*in_use, select_draw_buffers(list, format))) return;
     driver(refused_by_window(list, format).data());
 }
 
 }  // namespace
 
 void draw_buffer(Driver<void(GLenum)> driver, GLenum name) {
-    if (recorded(context_that_may_become_stereo(), [=, &driver] { draw_buffer(driver, name); })) {
+    if (scripted(Listing::scripted_early, [=, &driver] { draw_buffer(driver, name); })) {
         return;
     }
     set_draw_buffer({}, name, std::cref(driver));
 }
 
 void draw_buffers(Driver<void(GLsizei, const GLenum*)> driver, GLsizei count, const GLenum* names) {
-    Context* context = context_that_may_become_stereo();
-    if (context && context->recorder().is_recording() && is_valid_count(count, names)) {
-        return context->recorder().record(
+    Dispatcher* dispatcher = Dispatcher::ready();
+    if (dispatcher && dispatcher->scripts(Listing::scripted_early) &&
+        is_valid_count(count, names)) {
+        return dispatcher->context().recorder().record(
             [&driver, count, copy = std::vector(names, names + count)] {
                 draw_buffers(driver, count, copy.data());
             });
@@ -81,7 +81,7 @@ void draw_buffers(Driver<void(GLsizei, const GLenum*)> driver, GLsizei count, co
 }
 
 void read_buffer(Driver<void(GLenum)> driver, GLenum name) {
-    if (recorded(context_that_may_become_stereo(), [=, &driver] { read_buffer(driver, name); })) {
+    if (scripted(Listing::scripted_early, [=, &driver] { read_buffer(driver, name); })) {
         return;
     }
     set_read_buffer({}, name, std::cref(driver));
@@ -102,28 +102,29 @@ void named_read_buffer(Driver<void(GLuint, GLenum)> driver, GLuint framebuffer, 
 }
 
 void push_attributes(Driver<void(GLbitfield)> driver, GLbitfield mask) {
-    Context* context = stereo_context();
-    if (!context) return driver(mask);
+    Dispatcher* dispatcher = Dispatcher::ready();
+    if (!dispatcher || !dispatcher->context().group()->is_stereo()) return driver(mask);
     const bool saves_selection = mask & (GL_COLOR_BUFFER_BIT | GL_PIXEL_MODE_BIT);
-    if (context->recorder().is_recording()) context->recorder().note_push(saves_selection);
+    ListRecorder& recorder = dispatcher->context().recorder();
+    if (recorder.is_recording()) recorder.note_push(saves_selection);
     if (saves_selection) {
-        if (recorded(context, [=, &driver] { push_attributes(driver, mask); })) return;
-        context->framebuffer().push_selections(mask);
+        if (scripted(Listing::scripted, [=, &driver] { push_attributes(driver, mask); })) return;
+        dispatcher->framebuffer().push_selections(mask);
     }
-    admit_state_to_list();
+    admit_to_list({Content::Kind::state});
     driver(mask);
 }
 
 void pop_attributes(Driver<void()> driver) {
-    Context* context = stereo_context();
-    if (!context) return driver();
-    ListRecorder& recorder = context->recorder();
+    Dispatcher* dispatcher = Dispatcher::ready();
+    if (!dispatcher || !dispatcher->context().group()->is_stereo()) return driver();
+    ListRecorder& recorder = dispatcher->context().recorder();
     if (!recorder.is_recording()) {
-        context->framebuffer().pop_selections();
+        dispatcher->framebuffer().pop_selections();
     } else if (recorder.pop_is_command()) {
         return recorder.record([&driver] { pop_attributes(driver); });
     }
-    admit_state_to_list();
+    admit_to_list({Content::Kind::state});
     driver();
 }
 

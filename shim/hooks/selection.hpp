@@ -1,6 +1,7 @@
 #pragma once
 
-#include "shim/hooks/current.hpp"
+#include "shim/hooks/entry_point.hpp"
+#include "shim/session/dispatcher.hpp"
 
 /// Commands that choose the framebuffer, and the buffers within it.
 namespace stereoshim::hooks {
@@ -17,16 +18,24 @@ void named_read_buffer(Driver<void(GLuint, GLenum)> driver, GLuint framebuffer, 
 void push_attributes(Driver<void(GLbitfield)> driver, GLbitfield mask);
 void pop_attributes(Driver<void()> driver);
 
+/// Null unless a stand-in is current, whatever the program has bound.
+inline DefaultFramebuffer* framebuffer_in_use() {
+    Dispatcher* dispatcher = Dispatcher::ready();
+    return dispatcher && dispatcher->framebuffer().is_in_use() ? &dispatcher->framebuffer()
+                                                               : nullptr;
+}
+
 template <class... Args>
 void change_binding(Driver<void(Args...)> driver, Args... args) {
     driver(args...);
-    if (Context* context = context_on_stand_in()) context->framebuffer().note_bindings_changed();
+    if (DefaultFramebuffer* framebuffer = framebuffer_in_use())
+        framebuffer->note_bindings_changed();
 }
 
 /// For commands that must treat framebuffer 0 as a window, and not as the object that it is.
 template <class Result, class... Args>
 Result step_aside(Driver<Result(Args...)> driver, Args... args) {
-    if (Context* context = context_on_stand_in()) context->framebuffer().step_aside();
+    if (DefaultFramebuffer* framebuffer = framebuffer_in_use()) framebuffer->step_aside();
     return driver(args...);
 }
 

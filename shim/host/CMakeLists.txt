@@ -1,4 +1,5 @@
-target_sources(stereoshim_core PRIVATE
+add_library(stereoshim_host STATIC
     advice.cpp
     host_settings.cpp
     log.cpp)
+target_link_libraries(stereoshim_host PUBLIC stereoshim_settings)

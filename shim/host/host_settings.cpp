@@ -11,16 +11,6 @@
 namespace stereoshim {
 namespace {
 
-struct LiveSettings {
-    std::mutex mutex;
-    std::shared_ptr<const Settings> values = std::make_shared<Settings>(host_settings());
-};
-
-LiveSettings& live() {
-    static const Immortal<LiveSettings> settings;
-    return *settings;
-}
-
 SettingSources read_sources() {
     std::map<std::string, std::string> variables{
         {config_variable, process::variable(config_variable)}};
@@ -66,14 +56,10 @@ bool leaves_native_alone() {
            !host_start().is_test_card;
 }
 
-std::shared_ptr<const Settings> live_settings() {
-    const std::lock_guard lock(live().mutex);
-    return live().values;
-}
-
-void set_live_settings(Settings settings) {
-    const std::lock_guard lock(live().mutex);
-    live().values = std::make_shared<Settings>(std::move(settings));
+const std::shared_ptr<LiveSettings>& live_host_settings() {
+    static const Immortal<std::shared_ptr<LiveSettings>> live(
+        std::make_shared<LiveSettings>(host_settings()));
+    return *live;
 }
 
 }  // namespace stereoshim

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "shim/host/progress.hpp"
+#include "shim/settings/live_settings.hpp"
 #include "shim/settings/resolve.hpp"
 
 namespace stereoshim {
@@ -26,8 +27,7 @@ inline const Settings& host_settings() { return resolved_host_settings().values;
 /// Whether a window that has the driver's own quad buffers can do without us.
 bool leaves_native_alone();
 
-/// The settings with all that the user has changed since. Any thread may call these.
-std::shared_ptr<const Settings> live_settings();
-void set_live_settings(Settings settings);
+/// The settings of this process, with all that the user has changed since it started.
+const std::shared_ptr<LiveSettings>& live_host_settings();
 
 }  // namespace stereoshim

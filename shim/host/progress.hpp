@@ -22,6 +22,8 @@ struct Order {
 
 /// Set for the test card, which needs the pair even from a driver that has stereo.
 inline constexpr const char* card_variable = "STEREOSHIM_CARD";
+/// The file in which the card tells the doctor whether a known pair reached the screen.
+inline constexpr const char* verdict_variable = "STEREOSHIM_VERDICT";
 
 inline constexpr std::string_view frame = "frame ";  ///< With the process's id.
 inline constexpr std::string_view done = "done";

@@ -42,7 +42,7 @@ enum class Mirror { none, horizontal, vertical };
 
 enum class Viewer { cardboard_v2, cardboard_v1 };
 
-enum class Composer { automatic, gl, memory };
+enum class ComposerChoice { automatic, gl, memory };
 
 struct EmitterChoice {
     enum class Kind { none, nvidia_3d_vision, serial, open3doled };
@@ -80,7 +80,7 @@ struct Settings {
     double viewer_width = 130;  ///< In millimetres.
     Hotkeys hotkeys = default_hotkeys();
     std::filesystem::path snapshot_folder;  ///< Empty for `auto`.
-    Composer composer = Composer::automatic;
+    ComposerChoice composer = ComposerChoice::automatic;
     std::filesystem::path log;  ///< Empty for `auto`.
 
     /// Whether the eyes come from mono windows, each of which then needs a stand-in.

@@ -1,15 +1,15 @@
-target_sources(stereoshim_core PRIVATE
+add_library(stereoshim_sources STATIC
     choice.cpp
-    comfort.cpp
+    depth_capture.cpp
     depth_probe.cpp
     draw_state.cpp
+    eye_camera.cpp
     mono_source.cpp
     packed.cpp
+    parallax_check.cpp
     passes.cpp
-    projection.cpp
     reprojection.cpp
-    review.cpp
     role.cpp
     scene.cpp
-    survey.cpp
     warp.cpp)
+target_link_libraries(stereoshim_sources PUBLIC stereoshim_optics stereoshim_targets)

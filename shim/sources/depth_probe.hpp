@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "shim/buffers/workbench.hpp"
+#include "shim/images/image_ops.hpp"
 #include "shim/sources/warp.hpp"
 
 namespace stereoshim::mono {
@@ -18,14 +18,14 @@ struct DepthProbe {
 
     [[nodiscard]] bool is_full_size() const { return after->size() == area.size(); }
     /// All but the colours.
-    void read(Workbench& bench, Layer& layer) const;
+    void read(ImageOps& ops, Layer& layer) const;
 };
 
-void read_depths(Workbench& bench, const Image& image, const Rect& area,
+void read_depths(ImageOps& ops, const Image& image, const Rect& area,
                  std::vector<DepthWord>& depths);
-void read_colors(Workbench& bench, const Image& image, const Rect& area,
+void read_colors(ImageOps& ops, const Image& image, const Rect& area,
                  std::vector<ColorWord>& colors);
-void write_colors(Workbench& bench, const Image& image, const Rect& area,
+void write_colors(ImageOps& ops, const Image& image, const Rect& area,
                   const std::vector<ColorWord>& colors);
 
 }  // namespace stereoshim::mono

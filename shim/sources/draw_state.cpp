@@ -20,15 +20,15 @@ DepthUse read_depth_use() {
 
 }  // namespace
 
-DrawState DrawState::read(Context& context, const Spread& spread, const Content& content) {
+DrawState DrawState::read(BoundTarget& bound, const EyeAtlas& atlas, const Content& content) {
     DrawState state;
     state.viewport = gl::rectangle(GL_VIEWPORT);
-    state.area = intersection(state.viewport, scissored(spread.window));
-    state.shaders = context.group()->shaders().current(context.capabilities());
+    state.area = intersection(state.viewport, scissored(atlas.window));
+    state.shaders = bound.context().group()->shaders().current(bound.context().capabilities());
     state.depth_use = read_depth_use();
     state.scissors = gl::IsEnabled(GL_SCISSOR_TEST);
     state.blends = gl::IsEnabled(GL_BLEND);
-    if (gl::IsEnabled(GL_DEPTH_TEST) && context.framebuffer().draw().stand_in()->format().depth) {
+    if (gl::IsEnabled(GL_DEPTH_TEST) && bound.target().format().depth) {
         state.tests_depth = gl::integer(GL_DEPTH_FUNC) != GL_ALWAYS;
         state.writes_depth = gl::integer(GL_DEPTH_WRITEMASK);
     }
@@ -38,8 +38,8 @@ DrawState DrawState::read(Context& context, const Spread& spread, const Content&
     state.projection =
         Projection::of(matrix(GL_PROJECTION_MATRIX), matrix(GL_MODELVIEW_MATRIX), state.depth_use);
     // A vertex shader may put the vertices anywhere.
-    if (state.projection && !state.shaders.moves_vertices)
-        state.footprint = state.projection->footprint(content);
+    if (state.projection && !state.shaders.moves_vertices && content.has_bounds())
+        state.footprint = state.projection->footprint(content.low, content.high);
     return state;
 }
 

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "shim/buffers/context.hpp"
-#include "shim/sources/projection.hpp"
+#include "shim/optics/projection.hpp"
+#include "shim/targets/eye_target.hpp"
 
 namespace stereoshim::mono {
 
@@ -22,7 +22,7 @@ struct DrawState {
     bool is_lit = false;
 
     /// For a context that is prepared to draw to its stand-in.
-    static DrawState read(Context& context, const Spread& spread, const Content& content);
+    static DrawState read(BoundTarget& bound, const EyeAtlas& atlas, const Content& content);
 
     /// Whether the draw leaves nothing but the colour and depth of its nearest fragments.
     [[nodiscard]] bool is_opaque() const;

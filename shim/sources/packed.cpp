@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "shim/buffers/fan_out.hpp"
+#include "shim/targets/fan_out.hpp"
 
 namespace stereoshim {
 namespace {
@@ -54,14 +54,14 @@ std::optional<EyeAreas> find_eye_areas(Packed packed, std::span<const Rect> area
     return best;
 }
 
-void PackedSource::draw(Context& context, const Content& content, const Command& command) {
+void PackedSource::draw(BoundTarget& bound, const Content& content, const Command& command) {
     const Rect viewport = gl::rectangle(GL_VIEWPORT);
     note_area(viewport);
     // Viewports that slide the eyes apart overlap, and the scissor box keeps each to its half.
     if (gl::IsEnabled(GL_SCISSOR_TEST)) {
         note_area(intersection(viewport, gl::rectangle(GL_SCISSOR_BOX)));
     }
-    draw_to_selection(context, content, command);
+    draw_to_selection(bound, content, command);
 }
 
 void PackedSource::note_area(const Rect& area) {
@@ -84,7 +84,8 @@ EyeAreas PackedSource::choose_areas(Size window) {
     return found_.value_or(halves(packed_, window));
 }
 
-EyePair PackedSource::complete(Workbench& bench, const std::function<EyePair()>& show_front) {
+EyePair PackedSource::complete(ImageOps& ops, EyeTarget& /*target*/,
+                               const std::function<EyePair()>& show_front) {
     EyePair pair = show_front();
     const ImageRef picture = pair.left;
     const EyeAreas areas = choose_areas(picture->size());
@@ -94,8 +95,8 @@ EyePair PackedSource::complete(Workbench& bench, const std::function<EyePair()>&
         // Scaling by a single pixel would only blur the eye.
         if (area.width == size.width + 1) --area.width;
         if (area.height == size.height + 1) --area.height;
-        ImageRef eye = pool_.take(bench, size, picture->format());
-        bench.copy(*picture, area, *eye, whole(size));
+        ImageRef eye = pool_.lease(ops, size, picture->format());
+        ops.copy(*picture, area, *eye, whole(size));
         return eye;
     };
     pair.left = cut_out(areas.left);

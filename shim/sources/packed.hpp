@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "shim/buffers/eye_source.hpp"
-#include "shim/buffers/image_pool.hpp"
+#include "shim/images/image_pool.hpp"
+#include "shim/sources/eye_source.hpp"
 
 namespace stereoshim {
 
@@ -27,8 +27,9 @@ class PackedSource : public EyeSource {
 public:
     explicit PackedSource(Packed packed) : packed_(packed) {}
 
-    void draw(Context& context, const Content& content, const Command& command) override;
-    EyePair complete(Workbench& bench, const std::function<EyePair()>& show_front) override;
+    void draw(BoundTarget& bound, const Content& content, const Command& command) override;
+    EyePair complete(ImageOps& ops, EyeTarget& target,
+                     const std::function<EyePair()>& show_front) override;
 
 private:
     void note_area(const Rect& area);

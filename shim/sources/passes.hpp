@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "shim/buffers/context.hpp"
 #include "shim/sources/draw_state.hpp"
+#include "shim/targets/eye_target.hpp"
 
 namespace stereoshim::mono {
 
@@ -18,9 +18,9 @@ struct RightEye {
 /// Issues one draw of the program's, for one eye or both.
 class Passes {
 public:
-    Passes(Context& context, const Spread& spread, const DrawState& state, const Content& content,
-           const Command& command)
-        : context_(context), spread_(spread), state_(state), content_(content), command_(command) {}
+    Passes(BoundTarget& bound, const EyeAtlas& atlas, const DrawState& state,
+           const Content& content, const Command& command)
+        : bound_(bound), atlas_(atlas), state_(state), content_(content), command_(command) {}
 
     void draw_left() const;
 
@@ -32,10 +32,9 @@ private:
     void draw_right(const RightEye& right) const;
     void draw_right_by_detour() const;
     void release_bitmaps() const;
-    void load_matrix(gl::BorrowedState& borrowed, const Parallax& parallax) const;
 
-    Context& context_;
-    const Spread& spread_;
+    BoundTarget& bound_;
+    const EyeAtlas& atlas_;
     const DrawState& state_;
     const Content& content_;
     const Command& command_;

@@ -16,22 +16,23 @@ bool is_same(const Scene& scene, const Rect& viewport, const Projection& project
 }  // namespace
 
 void Scene::note_draw(std::uint64_t frame, const Rect& viewport, const Projection& projection,
-                      const Taste& taste, const std::optional<Footprint>& footprint) {
+                      const DepthSettings& wanted, const std::optional<Footprint>& footprint) {
     drawn_in_ = frame;
     if (!std::exchange(is_wiped_, false)) return;
 
     const std::lock_guard lock(findings_->mutex);
     const bool is_measured = !findings_->depths.empty();
-    const Comfort comfort(projection, taste,
+    const Comfort comfort(projection, wanted,
                           is_measured ? findings_->depths : projection.guess(footprint));
     const bool is_first = is_measured && std::exchange(findings_->is_first, false);
     const bool may_jump = std::exchange(findings_->may_jump, false);
     Parallax parallax = comfort.ideal();
-    if (is_measured && taste == picture.taste && (!is_first || comfort.accepts(picture.parallax))) {
+    if (is_measured && wanted == picture.wanted &&
+        (!is_first || comfort.accepts(picture.parallax))) {
         parallax =
             may_jump ? comfort.nearest_to(picture.parallax) : comfort.step_from(picture.parallax);
     }
-    picture = {viewport, projection, taste, parallax, {}, {}, {}};
+    picture = {viewport, projection, wanted, parallax, {}, {}, {}};
     reprojections = 0;
     is_committed = false;
 }
@@ -39,7 +40,7 @@ void Scene::note_draw(std::uint64_t frame, const Rect& viewport, const Projectio
 void Scene::correct(const DepthRange& depths) {
     const std::lock_guard lock(findings_->mutex);
     if (depths.empty()) return;
-    const Comfort comfort(picture.projection, picture.taste, depths);
+    const Comfort comfort(picture.projection, picture.wanted, depths);
     const auto is_bearable = [&](double depth) {
         return std::abs(picture.parallax.at(depth)) <= comfort_limit;
     };
@@ -52,7 +53,7 @@ void Scene::correct(const DepthRange& depths) {
 
 bool Scene::is_far_behind(double depth) const {
     const bool has_solids = has_probed_ || !picture.probes.empty() || is_committed;
-    return picture.taste.leaves_a_choice() && has_solids &&
+    return picture.wanted.leaves_a_choice() && has_solids &&
            picture.parallax.at(depth) < -2 * comfort_limit;
 }
 
@@ -76,7 +77,7 @@ const Scene* Scenes::at(Point pixel) const {
     return found == scenes_.end() ? nullptr : &*found;
 }
 
-Scene& Scenes::take(const Rect& viewport, const Projection& projection, const Taste& taste,
+Scene& Scenes::take(const Rect& viewport, const Projection& projection, const DepthSettings& wanted,
                     const std::optional<Footprint>& footprint) {
     constexpr std::size_t most_scenes = 64;
     const auto likeness = [&](const Scene& scene) {
@@ -99,7 +100,7 @@ Scene& Scenes::take(const Rect& viewport, const Projection& projection, const Ta
         *--best = Scene(viewport, projection);
     }
     scenes_.splice(scenes_.begin(), scenes_, best);
-    best->note_draw(frame_, viewport, projection, taste, footprint);
+    best->note_draw(frame_, viewport, projection, wanted, footprint);
     return *best;
 }
 

@@ -6,12 +6,12 @@
 #include <mutex>
 #include <vector>
 
-#include "shim/sources/comfort.hpp"
+#include "shim/optics/comfort.hpp"
 #include "shim/sources/depth_probe.hpp"
 
 namespace stereoshim::mono {
 
-/// What the presenter's thread has learnt of a scene, for the program's next picture.
+/// What the reader's thread has learnt of a scene, for the program's next picture.
 struct Findings {
     std::mutex mutex;
     DepthRange depths;       ///< Empty until they have been measured.
@@ -29,7 +29,7 @@ struct Findings {
 struct Picture {
     Rect viewport;
     Projection projection;
-    Taste taste;
+    DepthSettings wanted;
     Parallax parallax;
     std::vector<DepthProbe> probes;
     DepthRange unprobed;  ///< From the bounds of what the probes miss, such as translucent things.
@@ -45,7 +45,7 @@ public:
 
     /// Chooses the parallax if this draw starts a picture.
     void note_draw(std::uint64_t frame, const Rect& viewport, const Projection& projection,
-                   const Taste& taste, const std::optional<Footprint>& footprint);
+                   const DepthSettings& wanted, const std::optional<Footprint>& footprint);
     /// For depths that have been measured before anything used the parallax.
     void correct(const DepthRange& depths);
 
@@ -81,7 +81,7 @@ public:
     [[nodiscard]] const Scene* at(Point pixel) const;
 
     /// The scene that a draw belongs to. It carries on from one that has been resized or zoomed.
-    Scene& take(const Rect& viewport, const Projection& projection, const Taste& taste,
+    Scene& take(const Rect& viewport, const Projection& projection, const DepthSettings& wanted,
                 const std::optional<Footprint>& footprint);
 
     void note_clear(const Rect& area);

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "shim/sources/depth.hpp"
+#include "shim/optics/depth.hpp"
 #include "shim/support/geometry.hpp"
 
 /// Makes the right eye's view of opaque things from the left eye's colour and depth.

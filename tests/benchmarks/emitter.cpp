@@ -1,19 +1,15 @@
 // The emitter's own thread and timer, with a port that only notes the time of each signal.
 
-#include <dlfcn.h>
-
 #include <algorithm>
 #include <cmath>
 #include <future>
 #include <thread>
 
-#include "platform/x11/loader.hpp"
 #include "shim/gl/function.hpp"
-#include "shim/sync/emitter.hpp"
+#include "shim/present/emitter.hpp"
 #include "tests/benchmarks/workloads.hpp"
 
-void* stereoshim::x11::real_dlsym(void* handle, const char* name) { return dlsym(handle, name); }
-stereoshim::gl::Found stereoshim::gl::find_in_driver(const char* /*name*/) { return {}; }
+stereoshim::FoundFunction stereoshim::gl::find_in_driver(const char* /*name*/) { return {}; }
 
 namespace stereoshim::benchmarks {
 namespace {

@@ -14,7 +14,9 @@
 #include <sstream>
 #include <vector>
 
+#include "tests/benchmarks/slow_link.hpp"
 #include "tests/benchmarks/workloads.hpp"
+#include "tests/support/servers.hpp"
 
 namespace stereoshim::benchmarks {
 namespace {
@@ -35,7 +37,8 @@ Cost measure(const std::string& launcher, const std::string& workload, int count
         launcher + "'" + self + "' --workload " + workload + " " + std::to_string(count);
     FILE* output = popen(command.c_str(), "r");
     Cost cost;
-    const bool answered = output && std::fscanf(output, "%lf %lf", &cost.seconds, &cost.bytes) == 2;
+    const bool answered = output && std::fscanf(output, "%lf %lf %lf", &cost.seconds, &cost.bytes,
+                                                &cost.missed_fields) == 3;
     if (!output || pclose(output) != 0 || !answered) throw std::runtime_error("failed: " + command);
     return cost;
 }
@@ -162,6 +165,44 @@ void add_memory_and_scaling() {
     }
 }
 
+/// Starts an X server, and returns what to put before a command to run it there.
+std::string on_own_server(const std::function<std::string()>& display_for_it) {
+    const std::string usual = std::getenv("DISPLAY");
+    test::start_xvfb({"-screen", "0", "1920x1200x24", "-fakescreenfps", "120"});
+    const std::string prefix = "DISPLAY=" + display_for_it() + " ";
+    setenv("DISPLAY", usual.c_str(), 1);
+    return prefix;
+}
+
+void add_remote_display() {
+    for (const std::string output : {"rows", "side-by-side"}) {
+        add("remote/" + output, 3, {{"ratio", 1 / 0.8}}, [=] {
+            static const std::string far_away =
+                on_own_server([] { return open_slow_link(std::chrono::milliseconds(30)); });
+            const double ours =
+                measure(far_away + with("--output " + output), "small-frame quad", 40).seconds;
+            const double alone = measure(far_away, "small-frame mono", 40).seconds;
+            return Figures{{"fps", 1 / ours}, {"fps_bare", 1 / alone}, {"ratio", ours / alone}};
+        });
+    }
+}
+
+void add_fields() {
+    constexpr int seconds = 5;
+    constexpr double pairs_a_second = 60;
+    for (const std::string composer : {"memory", "gl"}) {
+        add("fields/" + composer, 3, {{"pairs_late", 2}, {"percent_missed", 1}}, [=] {
+            static const std::string at_120_hz =
+                on_own_server([] { return std::getenv("DISPLAY"); });
+            const Cost cost = measure(at_120_hz + with("--output page-flip --composer " + composer),
+                                      "fields quad", seconds);
+            return Figures{
+                {"pairs_late", cost.seconds * pairs_a_second},
+                {"percent_missed", 100 * cost.missed_fields / (2 * pairs_a_second * seconds)}};
+        });
+    }
+}
+
 void add_emitter() {
     add("emitter", 3, {{"ms_error", 0.5}}, [] {
         return Figures{{"ms_error", 1e3 * measure(bare, "signal ours", 600).seconds},
@@ -186,7 +227,7 @@ int main(int argc, char** argv) try {
     using namespace stereoshim::benchmarks;
     if (argc == 5 && argv[1] == std::string("--workload")) {
         const Cost cost = run_workload(argv[2], argv[3], std::stoi(argv[4]));
-        std::cout << cost.seconds << ' ' << cost.bytes << '\n';
+        std::cout << cost.seconds << ' ' << cost.bytes << ' ' << cost.missed_fields << '\n';
         return 0;
     }
     if (!std::getenv("DISPLAY")) {
@@ -201,6 +242,8 @@ int main(int argc, char** argv) try {
     add_calls();
     add_start_and_rest();
     add_memory_and_scaling();
+    add_remote_display();
+    add_fields();
     add_emitter();
     add_panoramas();
     return benchmark::RunSpecifiedBenchmarks() > 0 && all_within_limits ? 0 : 1;

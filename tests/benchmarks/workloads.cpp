@@ -4,6 +4,7 @@
 #include <GL/glx.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <ctime>
 #include <fstream>
@@ -14,6 +15,9 @@
 #include <thread>
 #include <vector>
 
+#include "shim/control/request.hpp"
+#include "shim/host/process.hpp"
+
 namespace stereoshim::benchmarks {
 namespace {
 
@@ -23,7 +27,8 @@ constexpr int full_height = 1080;
 /// With a context of its own. Both last as long as the process.
 class PlainWindow {
 public:
-    PlainWindow(const std::string& mode, int width, int height) : mode_(mode) {
+    PlainWindow(const std::string& mode, int width, int height, int swap_interval = 0)
+        : mode_(mode) {
         Display* const display = connection();
         std::vector wanted{
             GLX_RGBA, GLX_DOUBLEBUFFER, GLX_RED_SIZE, 8, GLX_DEPTH_SIZE, 24, GLX_STENCIL_SIZE, 8};
@@ -47,7 +52,7 @@ public:
         if (extensions.find("GLX_EXT_swap_control") != std::string::npos) {
             const auto* name = reinterpret_cast<const GLubyte*>("glXSwapIntervalEXT");
             reinterpret_cast<PFNGLXSWAPINTERVALEXTPROC>(glXGetProcAddress(name))(display, window_,
-                                                                                 0);
+                                                                                 swap_interval);
         }
     }
 
@@ -127,6 +132,63 @@ Cost each_frame(const std::string& mode, int atom_count) {
     draw(4);
     const int frames = atom_count < 100 ? 40 : 6;
     return {cost_of([&] { draw(frames); }).seconds / frames};
+}
+
+/// Small, so that a slow link's round trips count and not its bandwidth.
+Cost each_small_frame(const std::string& mode, int frames) {
+    const PlainWindow window(mode, 320, 240);
+    const auto scene = atoms(20);
+    const auto draw = [&](int count) {
+        for (int frame = 0; frame < count; ++frame) {
+            glViewport(0, 0, 320, 240);
+            window.draw_frame(scene);
+        }
+    };
+    draw(10);
+    return {cost_of([&] { draw(frames); }).seconds / frames};
+}
+
+double missed_fields() {
+    const std::string status = control::ask(*channel::connect(process::id()), {"status"});
+    const std::string label = "missed fields:";
+    return std::stod(status.substr(status.find(label) + label.size()));
+}
+
+/// Each frame's background is its number, which a thread looks for on the screen. The time is the
+/// 99th percentile, from the call that swaps a frame to the first sight of it.
+Cost flip_pages(const std::string& mode, int seconds) {
+    const PlainWindow window(mode, 640, 480, 1);
+    const auto scene = atoms(20);
+    std::map<unsigned, Instant> swapped;
+    std::map<unsigned, Instant> seen;
+    unsigned frame = 0;
+    const auto animate = [&](Seconds span) {
+        for (const Instant end = after(Clock::now(), span); Clock::now() < end;) {
+            ++frame;
+            glClearColor(0, (frame >> 8) / 255.F, (frame & 255) / 255.F, 1);
+            window.draw_frame([&] { scene(), swapped[frame] = Clock::now(); });
+        }
+    };
+    animate(Seconds(1.5));
+    const double missed_before = missed_fields();
+    animate(Seconds(0.2));
+    {
+        const std::jthread watcher([&](const std::stop_token& stop) {
+            Display* display = XOpenDisplay(nullptr);
+            for (; !stop.stop_requested(); usleep(1000)) {
+                XImage* corner =
+                    XGetImage(display, DefaultRootWindow(display), 1, 1, 1, 1, AllPlanes, ZPixmap);
+                seen.try_emplace(XGetPixel(corner, 0, 0) & 0xffff, Clock::now());
+                XDestroyImage(corner);
+            }
+        });
+        animate(Seconds(seconds));
+    }
+    std::vector<double> delays;
+    for (const auto& [number, time] : seen)
+        delays.push_back(Seconds(time - swapped.at(number)).count());
+    std::ranges::sort(delays);
+    return {delays.at(delays.size() * 99 / 100), 0, missed_fields() - missed_before};
 }
 
 template <void (*Call)()>
@@ -221,6 +283,8 @@ unsigned make_ball() {
 Cost run_workload(const std::string& name, const std::string& mode, int count) {
     const std::map<std::string, Cost (*)(const std::string&, int)> workloads{
         {"frame", each_frame},
+        {"small-frame", each_small_frame},
+        {"fields", flip_pages},
         {"glPixelStorei", each_call<unhooked>},
         {"glColor3f", each_call<set_color>},
         {"glDrawArrays", each_call<draw_nothing>},

@@ -9,6 +9,7 @@ namespace stereoshim::benchmarks {
 struct Cost {
     double seconds = 0;
     double bytes = 0;
+    double missed_fields = 0;
 };
 
 /// `mode` is mono, quad, or floor: both eyes drawn into a mono window, which shows one.

@@ -86,13 +86,32 @@ TEST(CommandLine, BadRequestsAndGoalsAreRefusedBeforeAnythingRuns) {
 
 TEST_F(Commands, DoctorReportsAndEndsWithTheCommandToTry) {
     const Outcome outcome = commands("STEREOSHIM_SOURCE=side-by-side stereoshim doctor");
-    EXPECT_THAT(outcome.out, AllOf(HasSubstr("llvmpipe"), HasSubstr("native stereo:  no"),
-                                   HasSubstr("1280 x 2200"), HasSubstr("compositor:     none"),
-                                   HasSubstr("vblank:         Present"), HasSubstr("USB emitter"),
-                                   testing::EndsWith("--output anaglyph -- PROGRAM\n")));
+    EXPECT_THAT(
+        outcome.out,
+        AllOf(HasSubstr("test picture:   right"), HasSubstr("desktop:        local"),
+              HasSubstr("llvmpipe"), HasSubstr("native stereo:  no"), HasSubstr("1280 x 2200"),
+              HasSubstr("compositor:     none"), HasSubstr("vblank:         Present"),
+              HasSubstr("USB emitter"), testing::EndsWith("--output anaglyph -- PROGRAM\n")));
     EXPECT_EQ(outcome.err, "");
     EXPECT_THAT(commands("DISPLAY= stereoshim doctor").err,
                 AllOf(HasSubstr("cannot open the display"), HasSubstr("--offscreen")));
+}
+
+TEST_F(Commands, DoctorSaysWhenThePictureIsWrong) {
+    const Outcome outcome =
+        commands("REFUSE_SWAPS=1 LD_PRELOAD=$PROBES/libfake_driver.so stereoshim doctor");
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.out, HasSubstr("test picture:   wrong: the top of the left eye is #000000"));
+}
+
+TEST_F(Commands, DoctorsReportHasTheSettingsButNoNameAndNoHome) {
+    const Outcome outcome = commands(
+        "mkdir -p .config/stereoshim; echo 'output = \"rows\"' >.config/stereoshim/config.toml\n"
+        "USER=curie STEREOSHIM_SNAPSHOT_FOLDER=/data/curie/curies stereoshim doctor --report");
+    EXPECT_THAT(outcome.out,
+                AllOf(HasSubstr("system:"), HasSubstr("llvmpipe"),
+                      HasSubstr("output rows, from file ~/.config/stereoshim/config.toml"),
+                      HasSubstr("/data/USER/curies"), testing::Not(HasSubstr("stereoshim-test-"))));
 }
 
 TEST(OffscreenRun, SavesTheFrameThatWasAskedForEvenIfTheProgramEndsThen) {

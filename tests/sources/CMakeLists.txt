@@ -5,4 +5,4 @@ target_sources(stereoshim_tests PRIVATE
     packed_test.cpp
     reproject_test.cpp
     rerender_test.cpp
-    stage.cpp)
+    test_scene.cpp)

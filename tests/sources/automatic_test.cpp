@@ -1,12 +1,12 @@
 #include <future>
 
-#include "tests/sources/stage.hpp"
+#include "tests/sources/test_scene.hpp"
 #include "tests/support/ctl.hpp"
 
 namespace stereoshim::test {
 namespace {
 
-class Automatic : public Stage {
+class Automatic : public TestScene {
 protected:
     /// Red is the nearest thing and blue the farthest. A pixel is allowed for rounding.
     static testing::AssertionResult is_comfortable(const Picture& shown, int width = size.width) {

@@ -4,8 +4,8 @@
 
 #include <glm/ext/matrix_clip_space.hpp>
 
-#include "shim/buffers/shader_table.hpp"
-#include "shim/sources/comfort.hpp"
+#include "shim/optics/comfort.hpp"
+#include "shim/tracking/shader_table.hpp"
 
 namespace stereoshim::mono {
 namespace {

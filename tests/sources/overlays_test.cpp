@@ -1,9 +1,9 @@
-#include "tests/sources/stage.hpp"
+#include "tests/sources/test_scene.hpp"
 
 namespace stereoshim::test {
 namespace {
 
-class Overlays : public Stage {
+class Overlays : public TestScene {
 protected:
     static void no_matrices() {
         for (const GLenum mode : {GL_PROJECTION, GL_MODELVIEW}) {

@@ -1,11 +1,11 @@
 #include <cmath>
 
-#include "tests/sources/stage.hpp"
+#include "tests/sources/test_scene.hpp"
 
 namespace stereoshim::test {
 namespace {
 
-class Reproject : public Stage {
+class Reproject : public TestScene {
 protected:
     static void blend() {
         gl::Enable(GL_BLEND);

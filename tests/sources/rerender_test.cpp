@@ -1,11 +1,11 @@
 #include <array>
 
-#include "tests/sources/stage.hpp"
+#include "tests/sources/test_scene.hpp"
 
 namespace stereoshim::test {
 namespace {
 
-class Rerender : public Stage {
+class Rerender : public TestScene {
 protected:
     void expect_every_way_of_drawing();
 };

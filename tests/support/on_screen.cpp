@@ -15,7 +15,7 @@ float channel(Color color, int shift) { return static_cast<float>(color >> shift
 void OnScreen::SetUp() {
     static int tests_in_this_process = 0;
     ASSERT_EQ(++tests_in_this_process, 1) << "run these tests through ctest, or one at a time";
-    start_screen();
+    start_display();
     use({{"LOG", folder / "log"}});
 }
 

@@ -18,11 +18,13 @@ using testing::HasSubstr;
 inline constexpr Color black = 0, red = 0xff0000, green = 0x00ff00, blue = 0x0000ff,
                        yellow = 0xffff00, white = 0xffffff;
 
-/// A test with real windows. Settings are read once in a process, so CTest runs each in its own.
+/// A test with real windows. The library inside a program reads its settings once, so CTest runs
+/// each in its own.
 class OnScreen : public testing::Test {
 protected:
     void SetUp() override;
     void TearDown() override;
+    virtual void start_display() { start_screen(); }
 
     /// Call before the first window: use({{"OUTPUT", "rows"}}).
     static void use(const std::map<std::string, std::string>& settings);

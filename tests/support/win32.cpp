@@ -7,7 +7,7 @@
 
 #include "tests/support/user.hpp"
 
-stereoshim::gl::Found stereoshim::gl::find_in_driver(const char* name) {
+stereoshim::FoundFunction stereoshim::gl::find_in_driver(const char* name) {
     const PROC exported = GetProcAddress(test::proxy, name);
     return {reinterpret_cast<void*>(exported ? exported : wglGetProcAddress(name))};
 }

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "platform/win32/system.hpp"
+#include "platform/os/win32/system.hpp"
 #include "tests/support/test_window.hpp"
 
 #include <GL/wglext.h>

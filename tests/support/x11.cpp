@@ -1,14 +1,11 @@
 #include "tests/support/x11.hpp"
 
-#include <fcntl.h>
-#include <sys/prctl.h>
-#include <unistd.h>
-
 #include <array>
-#include <csignal>
 #include <stdexcept>
 
-stereoshim::gl::Found stereoshim::gl::find_in_driver(const char* name) {
+#include "tests/support/servers.hpp"
+
+stereoshim::FoundFunction stereoshim::gl::find_in_driver(const char* name) {
     return {reinterpret_cast<void*>(glXGetProcAddress(reinterpret_cast<const GLubyte*>(name)))};
 }
 
@@ -42,24 +39,7 @@ GLXFBConfig config_for(const WindowSpec& spec) {
 
 }  // namespace
 
-void start_screen() {
-    std::array<int, 2> ends{};
-    if (pipe(ends.data()) != 0) throw std::runtime_error("no pipe");
-    if (fork() == 0) {
-        prctl(PR_SET_PDEATHSIG, SIGTERM);
-        unsetenv("LD_PRELOAD");
-        dup2(ends[1], STDOUT_FILENO);
-        dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
-        execlp("Xvfb", "Xvfb", "-displayfd", "1", "-screen", "0", "1280x2200x24", "-nolisten",
-               "tcp", "-noreset", nullptr);
-        _exit(1);
-    }
-    close(ends[1]);
-    std::string name = ":";
-    for (char digit = 0; read(ends[0], &digit, 1) == 1 && digit != '\n';) name += digit;
-    if (name == ":") throw std::runtime_error("Xvfb did not start; platform/setup installs it");
-    set_variable("DISPLAY", name.c_str());
-}
+void start_screen() { start_xvfb({"-screen", "0", "1280x2200x24"}); }
 
 void set_variable(const char* name, const char* value) { setenv(name, value, 1); }
 

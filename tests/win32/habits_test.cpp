@@ -248,14 +248,14 @@ TEST_F(OverAStereoDriver, AQuadBufferProgramPassesStraightThrough) {
     EXPECT_EQ(show(PFD_STEREO), "the program");
 }
 
-TEST_F(OverAStereoDriver, ASettingThatNeedsThePairBringsInThePresenter) {
+TEST_F(OverAStereoDriver, ASettingThatNeedsThePairIsComposedInTheProgramsSwap) {
     use({{"OUTPUT", "native"}, {"CROSSTALK", "0.000001"}});
-    EXPECT_EQ(show(PFD_STEREO), "the presenter");
+    EXPECT_EQ(show(PFD_STEREO), "the program");
 }
 
 TEST_F(OverAStereoDriver, AMonoWindowGetsTheDriversQuadBuffers) {
     use({{"OUTPUT", "auto"}, {"SOURCE", "side-by-side"}});
-    EXPECT_EQ(show(0), "the presenter");
+    EXPECT_EQ(show(0), "the program");
 }
 
 TEST_F(LikeWindows, GenericFormatsHaveNoStereoAndTheLogSaysWhy) {

@@ -114,10 +114,10 @@ TEST_F(Displays, Open3doledGetsALineForEachFieldOnATerminal) {
 
 TEST_F(Displays, ADriversOwnStereoIsLeftAloneUnlessASettingNeedsThePair) {
     EXPECT_EQ(over_a_stereo_driver(""), "by the program\nffff00\n");
-    EXPECT_EQ(over_a_stereo_driver("--crosstalk 0.000001"), "by the presenter\nffff00\n");
-    EXPECT_EQ(over_a_stereo_driver("--output native --swap-eyes"), "000000\nby the presenter\n");
+    EXPECT_EQ(over_a_stereo_driver("--crosstalk 0.000001"), "by the program\nffff00\n");
+    EXPECT_EQ(over_a_stereo_driver("--output native --swap-eyes"), "000000\nby the program\n");
     EXPECT_EQ(over_a_stereo_driver("", "env STEREOSHIM_CARD=1 linked_to_gl"),
-              "by the presenter\nffff00\n");
+              "by the program\nffff00\n");
     EXPECT_EQ(over_a_stereo_driver("--output right"), "00ff00\n");
 }
 

@@ -1,7 +1,7 @@
 #include "tests/support/on_screen.hpp"
 #include "tests/support/x11.hpp"
 
-#include "platform/x11/irix/X11/extensions/SGIStereo.h"
+#include "platform/frontend/glx/irix/X11/extensions/SGIStereo.h"
 
 #include <dlfcn.h>
 

@@ -118,19 +118,26 @@ TEST_F(Faults, TheDiskIsFullAtASnapshot) {
     EXPECT_TRUE(still_works(window));
 }
 
-TEST_F(Faults, WhenTheDriverRefusesUsTheLeftEyeShowsAndTheLogSaysWhy) {
-    for (const auto& [refusal, cause] :
-         {std::pair("REFUSE_TEXTURES", "cannot draw to a buffer"), {"REFUSE_SHARING", "shares"}}) {
-        const Outcome outcome =
-            shell(std::string(refusal) +
-                  "=1 stereoshim run --output right sh -c "
-                  "'LD_PRELOAD=$LD_PRELOAD:$PROBES/libfake_driver.so linked_to_gl' | grep -v swap");
-        EXPECT_EQ(outcome.out, "ff0000\nff0000\n") << refusal;
-        EXPECT_THAT(outcome.err,
-                    testing::AllOf(HasSubstr(cause),
-                                   testing::MatchesRegex(
-                                       "stereoshim: showing only the left eye, because [^\n]*\n")));
-    }
+Outcome with_refusal(const std::string& refusal) {
+    return shell(refusal +
+                 "=1 stereoshim run --output right --composer memory sh -c "
+                 "'LD_PRELOAD=$LD_PRELOAD:$PROBES/libfake_driver.so linked_to_gl' | grep -v swap");
+}
+
+TEST_F(Faults, WhenTheDriverRefusesTexturesTheLeftEyeShowsAndTheLogSaysWhy) {
+    const Outcome outcome = with_refusal("REFUSE_TEXTURES");
+    EXPECT_EQ(outcome.out, "ff0000\nff0000\n");
+    EXPECT_THAT(outcome.err,
+                testing::MatchesRegex("stereoshim: showing only the left eye, because [^\n]*"
+                                      "cannot draw to a buffer[^\n]*\n"));
+}
+
+TEST_F(Faults, WhenTheDriverRefusesSharingTheProgramsOwnSwapStillShowsTheOutput) {
+    const Outcome outcome = with_refusal("REFUSE_SHARING");
+    EXPECT_EQ(outcome.out, "00ff00\n00ff00\n");
+    EXPECT_EQ(outcome.err,
+              "stereoshim: hotkeys, flipping and other screens are off, because the driver gave us "
+              "no context of our own\n");
 }
 
 TEST_F(Faults, AnotherThreadExitsWhilePagesFlip) {

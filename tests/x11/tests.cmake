@@ -10,14 +10,18 @@ add_dependencies(stereoshim_tests probes)
 target_sources(stereoshim_tests PRIVATE
     cli/commands_test.cpp
     cli/launcher_test.cpp
-    outputs/layout_test.cpp
+    present/layout_test.cpp
     support/main_posix.cpp
+    support/servers.cpp
     support/shell.cpp
     support/x11.cpp
+    x11/composing_test.cpp
     x11/displays_test.cpp
+    x11/drivers_test.cpp
     x11/keys_test.cpp
     x11/loading_test.cpp
     x11/running_sample.cpp
+    x11/servers_test.cpp
     x11/sgi_test.cpp
     x11/stress_test.cpp
     x11/user.cpp

@@ -15,7 +15,7 @@
 #include <string>
 #include <utility>
 
-#include "platform/win32/system.hpp"
+#include "platform/os/win32/system.hpp"
 
 #include <GL/gl.h>
 

@@ -1,7 +1,7 @@
 // Shows a red left eye and a green right eye, then prints the colour on the screen and its own
 // command line. Its status is 42. With the argument `abruptly`, it ends without its C library.
 
-#include "platform/win32/system.hpp"
+#include "platform/os/win32/system.hpp"
 
 #include <GL/gl.h>
 

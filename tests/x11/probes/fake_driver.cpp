@@ -1,4 +1,5 @@
-// An interposer that adds what Xvfb lacks, pacing, and can refuse textures or sharing.
+// An interposer that adds what Xvfb lacks, pacing, and can refuse textures, sharing or swaps, or tell
+// of the calls that wait for the driver.
 
 #include <GL/glx.h>
 #include <dlfcn.h>
@@ -13,7 +14,6 @@
 namespace {
 
 thread_local int interval = 1;
-Display* first_display = nullptr;
 
 }  // namespace
 
@@ -27,6 +27,7 @@ EXPORT void glXSwapIntervalEXT(Display* /*display*/, GLXDrawable /*drawable*/, i
 }
 
 EXPORT void glXSwapBuffers(Display* dpy, GLXDrawable drawable) {
+    if (std::getenv("REFUSE_SWAPS")) return;
     std::printf("swap at interval %d\n", interval);
     // Asks as a tracer does, by the library's handle.
     reinterpret_cast<decltype(&glXSwapBuffers)>(
@@ -48,8 +49,7 @@ EXPORT Bool glXGetSyncValuesOML(Display* /*display*/, GLXDrawable /*drawable*/, 
 
 EXPORT GLXContext glXCreateNewContext(Display* dpy, GLXFBConfig config, int renderType,
                                       GLXContext shareList, Bool direct) {
-    if (!first_display) first_display = dpy;
-    if (std::getenv("REFUSE_SHARING") && dpy != first_display) return nullptr;
+    if (std::getenv("REFUSE_SHARING") && shareList) return nullptr;
     return NEXT(glXCreateNewContext)(dpy, config, renderType, shareList, direct);
 }
 
@@ -58,4 +58,15 @@ EXPORT void glTexImage2D(GLenum target, GLint level, GLint internalFormat, GLsiz
                          const void* pixels) {
     if (std::getenv("REFUSE_TEXTURES")) return;
     NEXT(glTexImage2D)(target, level, internalFormat, width, height, border, format, type, pixels);
+}
+
+EXPORT void glFinish() {
+    if (std::getenv("TELL_OF_WAITS")) std::puts("glFinish");
+    NEXT(glFinish)();
+}
+
+EXPORT void glReadPixels(GLint x, GLint y, GLsizei width, GLsizei height, GLenum format,
+                         GLenum type, void* pixels) {
+    if (std::getenv("TELL_OF_WAITS")) std::puts("glReadPixels");
+    NEXT(glReadPixels)(x, y, width, height, format, type, pixels);
 }

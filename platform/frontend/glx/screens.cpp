@@ -1,0 +1,27 @@
+#include "platform/frontend/glx/screens.hpp"
+
+#include "platform/frontend/glx/hidden_context.hpp"
+#include "shim/host/host_settings.hpp"
+#include "shim/host/log.hpp"
+
+namespace stereoshim::x11 {
+
+std::string Screens::obstacle(Display* display, int screen) {
+    const std::lock_guard lock(mutex_);
+    if (screen < 0 || screen >= ScreenCount(display)) return "there is no such screen";
+    const auto [entry, is_new] = obstacles_.try_emplace(screen);
+    if (is_new) entry->second = find_obstacle(GlxHiddenContext(display, screen, {}));
+    return entry->second;
+}
+
+bool Screens::grants_stereo(Display* display, int screen) {
+    const std::string why_not = obstacle(display, screen);
+    if (!why_not.empty()) log_once("no stereo on this driver: " + why_not);
+    return why_not.empty();
+}
+
+bool Screens::forces_stereo(Display* display, int screen) {
+    return host_settings().force_stereo && grants_stereo(display, screen);
+}
+
+}  // namespace stereoshim::x11

@@ -1,0 +1,87 @@
+// The extension's entry points. No request reaches the X server.
+
+#include "platform/frontend/glx/context_hooks.hpp"
+#include "platform/frontend/glx/irix/X11/extensions/SGIStereo.h"
+
+namespace stereoshim::x11 {
+namespace {
+
+template <class Call>
+int answer_sgi_call(Display* display, int otherwise, const Call& call) noexcept try {
+    if (!display) return otherwise;
+    const auto server = server_of(display);
+    return server->screens.grants_stereo(display, DefaultScreen(display)) ? call(*server)
+                                                                          : otherwise;
+} catch (const std::exception& error) {
+    log_once(error.what());
+    return otherwise;
+}
+
+int answer_with_two(Display* display, std::array<int*, 2> places, std::array<int, 2> values) {
+    return answer_sgi_call(display, False, [&](Server& /*server*/) {
+        for (const int index : {0, 1}) {
+            if (places[index]) *places[index] = values[index];
+        }
+        return True;
+    });
+}
+
+/// The program may have chosen its buffers while the window was still the driver's.
+void rejoin_window() {
+    Dispatcher* dispatcher = Dispatcher::ready();
+    if (!dispatcher) return;
+    DefaultFramebuffer& framebuffer = dispatcher->framebuffer();
+    const bool was_drivers = !framebuffer.is_in_use();
+    const GLenum draw = gl::integer(GL_DRAW_BUFFER);
+    const GLenum read = gl::integer(GL_READ_BUFFER);
+    hooks::enter_again_after_change();
+    if (!was_drivers || !framebuffer.draw().is_active()) return;
+
+    const PixelFormat& format = framebuffer.draw().stand_in()->format();
+    if (const auto selection = select_draw_buffer(draw, format)) framebuffer.select(*selection);
+    if (const auto selection = select_read_buffer(read, format)) framebuffer.select(*selection);
+}
+
+}  // namespace
+}  // namespace stereoshim::x11
+
+using stereoshim::SplitScreen;
+using stereoshim::x11::answer_sgi_call;
+
+Bool XSGIStereoQueryExtension(Display* display, int* event_base, int* error_base) {
+    return stereoshim::x11::answer_with_two(display, {event_base, error_base}, {0, 0});
+}
+
+Status XSGIStereoQueryVersion(Display* display, int* major_version, int* minor_version) {
+    return stereoshim::x11::answer_with_two(display, {major_version, minor_version}, {1, 0});
+}
+
+int XSGIQueryStereoMode(Display* display, Window /*window*/) {
+    return answer_sgi_call(display, X_STEREO_UNSUPPORTED,
+                           [](auto& /*server*/) { return SplitScreen::mode.load(); });
+}
+
+/// The height and offset describe a video format, which here is the output's business.
+Status XSGISetStereoMode(Display* display, Window /*window*/, unsigned short /*height*/,
+                         unsigned short /*offset*/, int mode) {
+    if (mode < STEREO_OFF || mode > STEREO_TOP) return False;
+    return answer_sgi_call(display, False, [&](auto& /*server*/) {
+        SplitScreen::mode = mode;
+        return True;
+    });
+}
+
+Status XSGISetStereoBuffer(Display* display, Window window, int buffer) {
+    using namespace stereoshim;
+    if (buffer < STEREO_BUFFER_NONE || buffer > STEREO_BUFFER_RIGHT) return False;
+    return answer_sgi_call(display, False, [&](x11::Server& server) {
+        const Eye eye = buffer == STEREO_BUFFER_RIGHT ? right_eye : left_eye;
+        const auto drawable = server.drawables.find_or_adopt_mono(display, window);
+        if (!drawable) return False;
+        drawable->select_half(eye);
+        // The program believes that setmon has done this.
+        if (eye == right_eye && SplitScreen::mode == STEREO_OFF) SplitScreen::mode = STEREO_TOP;
+        x11::rejoin_window();
+        return True;
+    });
+}

@@ -1,0 +1,42 @@
+#include "shim/host/process.hpp"
+
+#include "platform/os/win32/system.hpp"
+
+namespace stereoshim::process {
+
+using namespace win32;
+
+std::string variable(const std::string& name) {
+    return utf8(filled([&](wchar_t* text, DWORD capacity) {
+        return GetEnvironmentVariableW(wide(name).c_str(), text, capacity);
+    }));
+}
+
+std::filesystem::path executable() {
+    return filled(
+        [](wchar_t* text, DWORD capacity) { return GetModuleFileNameW(nullptr, text, capacity); });
+}
+
+int id() { return static_cast<int>(GetCurrentProcessId()); }
+
+std::filesystem::path home_folder() { return wide(variable("USERPROFILE")); }
+
+std::filesystem::path default_settings_file() {
+    const std::filesystem::path folder = wide(variable("APPDATA"));
+    return folder.empty() ? folder : folder / "stereoshim" / "config.toml";
+}
+
+std::filesystem::path settings_file_beside(const std::filesystem::path& executable) {
+    return executable.empty() ? executable : executable.parent_path() / "stereoshim.toml";
+}
+
+std::filesystem::path default_log_file() {
+    std::error_code ignored;
+    std::filesystem::path folder = wide(variable("LOCALAPPDATA"));
+    if (folder.empty()) folder = std::filesystem::temp_directory_path(ignored);
+    folder /= "stereoshim";
+    create_directories(folder, ignored);
+    return folder / executable().filename().replace_extension("log");
+}
+
+}  // namespace stereoshim::process

@@ -1,0 +1,149 @@
+// Plug-ins that are loaded with RTLD_DEEPBIND look in their own dependencies first, and so bind
+// to the GL library past us. We point those bindings back at the global scope, and nothing else.
+//
+// The moment for it is after the loader has relocated the plug-in and before its constructors run.
+// There, every object's start-up code calls the profiler's hook __gmon_start__ if anyone defines
+// it. That spares us from wrapping dlopen, which acts differently for each caller.
+
+#include <dlfcn.h>
+#include <link.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "platform/frontend/glx/loader.hpp"
+#include "platform/os/posix/real_dlsym.hpp"
+
+namespace stereoshim::x11 {
+namespace {
+
+using Address = ElfW(Addr);
+
+#ifdef __x86_64__
+using Relocation = Elf64_Rela;
+constexpr std::pair data_relocations(DT_RELA, DT_RELASZ);
+constexpr Address symbol_of(const Relocation& relocation) { return ELF64_R_SYM(relocation.r_info); }
+constexpr bool holds_function_address(const Relocation& relocation) {
+    const auto type = ELF64_R_TYPE(relocation.r_info);
+    return type == R_X86_64_JUMP_SLOT || type == R_X86_64_GLOB_DAT || type == R_X86_64_64;
+}
+#else
+using Relocation = Elf32_Rel;
+constexpr std::pair data_relocations(DT_REL, DT_RELSZ);
+constexpr Address symbol_of(const Relocation& relocation) { return ELF32_R_SYM(relocation.r_info); }
+constexpr bool holds_function_address(const Relocation& relocation) {
+    const auto type = ELF32_R_TYPE(relocation.r_info);
+    return type == R_386_JMP_SLOT || type == R_386_GLOB_DAT || type == R_386_32;
+}
+#endif
+
+/// Objects that load with the program are never deep-bound.
+bool program_has_started = false;
+[[gnu::constructor]] void note_start() { program_has_started = true; }
+
+template <class T>
+T* at(Address address) {
+    return reinterpret_cast<T*>(address);  // NOLINT(performance-no-int-to-ptr): ELF has no pointers
+}
+
+class LoadedObject {
+public:
+    explicit LoadedObject(const dl_phdr_info& info)
+        : base_(info.dlpi_addr), segments_(info.dlpi_phdr, info.dlpi_phnum) {}
+
+    /// The flags of the segment of that type which holds the address; 0 if none does.
+    [[nodiscard]] unsigned segment_at(Address address, unsigned type) const {
+        for (const auto& segment : segments_) {
+            const Address offset = address - (base_ + segment.p_vaddr);
+            if (segment.p_type == type && offset < segment.p_memsz) return segment.p_flags;
+        }
+        return 0;
+    }
+
+    void rebind() const {
+        const auto* symbols = at<const ElfW(Sym)>(table(DT_SYMTAB));
+        const auto* strings = at<const char>(table(DT_STRTAB));
+        if (!symbols || !strings) return;
+        for (const auto& [start, bytes] : {data_relocations, {DT_JMPREL, DT_PLTRELSZ}}) {
+            const std::span relocations(at<const Relocation>(table(start)),
+                                        dynamic(bytes) / sizeof(Relocation));
+            for (const Relocation& relocation : relocations) {
+                const auto& symbol = symbols[symbol_of(relocation)];
+                if (!holds_function_address(relocation) || symbol.st_shndx != SHN_UNDEF) continue;
+                const char* name = strings + symbol.st_name;
+                if (is_ours(name)) {
+                    write(base_ + relocation.r_offset, posix::real_dlsym(RTLD_DEFAULT, name));
+                }
+            }
+        }
+    }
+
+private:
+    static bool is_ours(std::string_view name) {
+        return name == "dlsym" || (name.starts_with("gl") && find_entry_point(name));
+    }
+
+    [[nodiscard]] Address dynamic(int tag) const {
+        for (const auto& segment : segments_) {
+            if (segment.p_type != PT_DYNAMIC) continue;
+            for (const auto* entry = at<const ElfW(Dyn)>(base_ + segment.p_vaddr); entry->d_tag;
+                 ++entry) {
+                if (entry->d_tag == tag) return entry->d_un.d_ptr;
+            }
+        }
+        return 0;
+    }
+
+    /// The loader makes these absolute only where it can write to them.
+    [[nodiscard]] Address table(int tag) const {
+        const Address address = dynamic(tag);
+        return address && address < base_ ? base_ + address : address;
+    }
+
+    void write(Address slot, void* function) const {
+        if (!function || !(segment_at(slot, PT_LOAD) & PF_W) || *at<void*>(slot) == function) {
+            return;
+        }
+        const auto page_size = static_cast<Address>(sysconf(_SC_PAGESIZE));
+        const Address page = slot - slot % page_size;
+        // The loader has made the pages read-only whose end lies in the RELRO segment.
+        const bool sealed = segment_at(page + page_size - 1, PT_GNU_RELRO) != 0;
+        if (sealed && mprotect(at<void>(page), page_size, PROT_READ | PROT_WRITE) != 0) return;
+        *at<void*>(slot) = function;
+        if (sealed) mprotect(at<void>(page), page_size, PROT_READ);
+    }
+
+    Address base_;
+    std::span<const ElfW(Phdr)> segments_;
+};
+
+void rebind_object_at(const void* code) {
+    struct Search {
+        Address code;
+        std::optional<LoadedObject> found;
+    } search{reinterpret_cast<Address>(code), {}};
+    dl_iterate_phdr(
+        [](dl_phdr_info* info, std::size_t /*size*/, void* data) {
+            auto& search = *static_cast<Search*>(data);
+            const LoadedObject object(*info);
+            const bool is_the_program = info->dlpi_name[0] == 0;
+            if (!is_the_program && object.segment_at(search.code, PT_LOAD)) search.found = object;
+            return static_cast<int>(search.found.has_value());
+        },
+        &search);
+    if (search.found) search.found->rebind();
+}
+
+}  // namespace
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming): the C library's name
+extern "C" [[gnu::visibility("default")]] void __gmon_start__() noexcept {
+    const void* caller = __builtin_return_address(0);
+    if (program_has_started && !is_in_gl_library(caller)) rebind_object_at(caller);
+}
+
+}  // namespace stereoshim::x11

@@ -1,0 +1,137 @@
+#include "platform/wsi/x11/program_window.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+#include "platform/wsi/x11/own_window.hpp"
+#include "platform/wsi/x11/pixel_output.hpp"
+#include "platform/wsi/x11/window_watch.hpp"
+#include "shim/support/text.hpp"
+
+namespace stereoshim::x11 {
+namespace {
+
+class XProgramWindow : public ProgramWindow, WindowWatch {
+public:
+    XProgramWindow(XDesktop& desktop, xcb_window_t window) : WindowWatch(desktop, window) {
+        move_key_grabs(top_level());
+    }
+    ~XProgramWindow() override { move_key_grabs(XCB_NONE); }
+
+    void note(const xcb_generic_event_t& event) override {
+        WindowWatch::note(event);
+        move_key_grabs(top_level());
+    }
+
+    Change take_change() override { return WindowWatch::take_change(); }
+
+    std::unique_ptr<PixelOutput> open_pixel_output() override {
+        const auto attributes = xcb::get_window_attributes(connection(), id());
+        if (!attributes) throw SurfaceGone();
+        return x11::open_pixel_output(desktop.connection(), id(), screen(), attributes->visual);
+    }
+    std::unique_ptr<GlOutput> open_gl_output() override { return nullptr; }
+    std::unique_ptr<RefreshSource> watch_refreshes(GlOutput* /*gl*/) override { return nullptr; }
+
+    std::optional<Placement> placement() override {
+        const auto attributes = xcb::get_window_attributes(connection(), id());
+        if (!attributes || attributes->map_state != XCB_MAP_STATE_VIEWABLE) return std::nullopt;
+        const auto size = xcb::get_geometry(connection(), id());
+        const auto origin = xcb::translate_coordinates(connection(), id(), root(), 0, 0);
+        if (!size || !origin) return std::nullopt;
+        return place_on(desktop.monitors(screen()),
+                        {origin->dst_x, origin->dst_y, size->width, size->height});
+    }
+
+    std::vector<Monitor> monitors() override { return desktop.monitors(screen()); }
+
+    DesktopKind desktop_kind() override {
+        const std::string selection = "_NET_WM_CM_S" + to_text(screen());
+        const auto atom = xcb::intern_atom(connection(), false, selection.size(), selection.data());
+        const auto compositor = atom ? xcb::get_selection_owner(connection(), atom->atom) : nullptr;
+        return {.is_composited = compositor && compositor->owner != XCB_NONE,
+                .is_wayland = is_xwayland(),
+                .is_remote = !desktop.connection().is_local()};
+    }
+
+    std::unique_ptr<OwnSurface> open_overlay(const Rect& area, OwnSurface::Kind kind) override {
+        return open_own_window(desktop, screen(), root(), area, kind);
+    }
+    [[nodiscard]] bool can_be_covered() const override { return true; }
+    std::unique_ptr<OwnSurface> open_cover(Size size, OwnSurface::Kind kind) override {
+        return open_own_window(desktop, screen(), id(), whole(size), kind);
+    }
+
+    PointerState pointer() override {
+        const auto pointer = xcb::query_pointer(connection(), root());
+        if (!pointer) return {};
+        return {{pointer->root_x, pointer->root_y},
+                pointer->same_screen && pointer->child == top_level()};
+    }
+
+    void hide_pointer(bool hidden) override {
+        if (!desktop.connection().extension("xcb_xfixes_id")) return;
+        hidden ? xcb::xfixes_hide_cursor(connection(), root())
+               : xcb::xfixes_show_cursor(connection(), root());
+    }
+
+    void request_repaint() override {
+        if (const std::optional<Placement> place = placement()) {
+            xcb_expose_event_t expose{};
+            expose.response_type = XCB_EXPOSE;
+            expose.window = id();
+            expose.width = place->window.width;
+            expose.height = place->window.height;
+            send(expose, XCB_EVENT_MASK_EXPOSURE);
+        }
+    }
+
+    /// Every program expects this one after copying an area, and ignores it.
+    void wake_program() override {
+        xcb_no_exposure_event_t nothing{};
+        nothing.response_type = XCB_NO_EXPOSURE;
+        nothing.drawable = id();
+        send(nothing, XCB_EVENT_MASK_NO_EVENT);
+    }
+
+private:
+    [[nodiscard]] xcb_connection_t* connection() const { return desktop.connection().get(); }
+    [[nodiscard]] xcb_window_t root() const { return desktop.connection().screen(screen()).root; }
+
+    /// With no mask, it goes to the client that made the window.
+    template <class Event>
+    void send(const Event& event, std::uint32_t mask) {
+        std::array<char, 32> wire{};
+        std::memcpy(wire.data(), &event, sizeof event);
+        xcb::send_event(connection(), false, id(), mask, wire.data());
+    }
+
+    /// Before version 23.1, it had no extension of that name, but named its monitors so.
+    bool is_xwayland() {
+        constexpr std::string_view name = "XWAYLAND";
+        const auto extension = xcb::query_extension(connection(), name.size(), name.data());
+        return (extension && extension->present) ||
+               std::ranges::any_of(desktop.monitors(screen()), [&](const Monitor& monitor) {
+                   return monitor.name.starts_with(name);
+               });
+    }
+
+    /// Toolkits give the focus to some other window under the same top level.
+    void move_key_grabs(xcb_window_t window) {
+        if (window == grabbed_) return;
+        if (grabbed_ != XCB_NONE) desktop.key_grabs().remove(grabbed_);
+        if (window != XCB_NONE) desktop.key_grabs().add(window);
+        grabbed_ = window;
+    }
+
+    xcb_window_t grabbed_ = XCB_NONE;
+};
+
+}  // namespace
+
+std::unique_ptr<ProgramWindow> adopt_program_window(XDesktop& desktop, xcb_window_t window) {
+    return std::make_unique<XProgramWindow>(desktop, window);
+}
+
+}  // namespace stereoshim::x11

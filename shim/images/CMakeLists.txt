@@ -1,0 +1,10 @@
+add_library(stereoshim_images STATIC
+    gl_composer.cpp
+    hidden_context.cpp
+    image_ops.cpp
+    image_pool.cpp
+    object_names.cpp
+    pane_shader.cpp
+    pixel_format.cpp
+    share_group.cpp)
+target_link_libraries(stereoshim_images PUBLIC stereoshim_gl_calls stereoshim_layout)

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <memory>
+
+#include "shim/images/fence.hpp"
+#include "shim/images/pixel_format.hpp"
+#include "shim/images/share_group.hpp"
+#include "shim/support/geometry.hpp"
+
+namespace stereoshim {
+
+using ImageRef = std::shared_ptr<Image>;
+
+/// The storage of one buffer: a texture, or a renderbuffer if it is multisampled.
+class Image {
+public:
+    Image(std::shared_ptr<ShareGroup> group, ObjectName object, Size size, ImageFormat format)
+        : group_(std::move(group)),
+          kind_(object.kind),
+          name_(object.name),
+          size_(size),
+          format_(format) {}
+    Image(const Image&) = delete;
+    Image& operator=(const Image&) = delete;
+    ~Image() { group_->objects().drop(object()); }
+
+    [[nodiscard]] const std::shared_ptr<ShareGroup>& group() const { return group_; }
+    [[nodiscard]] ObjectName object() const { return {kind_, name_}; }
+    [[nodiscard]] Size size() const { return size_; }
+    [[nodiscard]] const ImageFormat& format() const { return format_; }
+
+    /// Fits a framebuffer object to images like this one. Only for one that has just been bound:
+    /// Mesa 22 deadlocks if it still holds vertices for it.
+    void orient(GLenum target) const {
+        if (format_.top_down) {
+            gl::FramebufferParameteri(target, GL_FRAMEBUFFER_FLIP_Y_MESA, GL_TRUE);
+        }
+    }
+
+    /// Attaches it to the framebuffer object that is bound to `target`.
+    void attach(GLenum target, GLenum attachment) const {
+        if (kind_ == ObjectKind::texture) {
+            gl::FramebufferTexture2D(target, attachment, GL_TEXTURE_2D, name_, 0);
+        } else {
+            gl::FramebufferRenderbuffer(target, attachment, GL_RENDERBUFFER, name_);
+        }
+    }
+
+    void trade_objects_with(Image& twin) { twin.name_ = name_.exchange(twin.name_); }
+
+    /// A single-sampled copy of a multisampled image, until the image is drawn to again.
+    ImageRef resolved;
+    /// It is part of a pair, so nothing may draw to it until its lease has ended.
+    bool is_published = false;
+    /// Follows the last commands of a sink's that read it. The next lease waits for it.
+    std::shared_ptr<Fence> last_read;
+
+private:
+    std::shared_ptr<ShareGroup> group_;
+    ObjectKind kind_;
+    std::atomic<GLuint> name_;
+    Size size_;
+    ImageFormat format_;
+};
+
+}  // namespace stereoshim

@@ -1,0 +1,203 @@
+#include "shim/images/image_ops.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <string>
+
+namespace stereoshim {
+namespace {
+
+/// Binds a framebuffer object with only this image in it.
+void mount(gl::BorrowedState& state, GLenum target, const Image& image) {
+    GLuint framebuffer = 0;
+    gl::GenFramebuffers(1, &framebuffer);
+    state.at_end([=] { gl::DeleteFramebuffers(1, &framebuffer); });
+    state.bind_framebuffer(target, framebuffer);
+    image.orient(target);
+
+    const ImageFormat& format = image.format();
+    const bool packed = format.internal == GL_DEPTH24_STENCIL8;
+    image.attach(target, packed ? GL_DEPTH_STENCIL_ATTACHMENT : format.attachment);
+    if (!format.is_color()) {
+        (target == GL_READ_FRAMEBUFFER ? gl::ReadBuffer : gl::DrawBuffer)(GL_NONE);
+    }
+    if (gl::CheckFramebufferStatus(target) != GL_FRAMEBUFFER_COMPLETE) {
+        throw std::runtime_error("the driver cannot draw to a buffer of " +
+                                 std::to_string(image.size().width) + " x " +
+                                 std::to_string(image.size().height) + " in the window's format");
+    }
+}
+
+/// Where an area starts among the rows as they are stored.
+int first_stored_row(const Image& image, const Rect& area) {
+    return image.format().top_down ? image.size().height - area.y - area.height : area.y;
+}
+
+bool is_plain_copy(const Image& from, const Rect& from_area, const Image& to, const Rect& to_area) {
+    return from.format() == to.format() && !from.format().samples &&
+           from_area.size() == to_area.size() && !to_area.empty() &&
+           whole(from.size()).contains(from_area) && whole(to.size()).contains(to_area);
+}
+
+std::vector<std::byte> flip_rows(const void* pixels, Size size, const Packing& packing) {
+    const std::size_t stride = static_cast<std::size_t>(size.width) * packing.bytes_per_pixel;
+    std::vector<std::byte> flipped;
+    flipped.reserve(stride * size.height);
+    for (int y = size.height; y-- > 0;) {
+        const std::byte* row = static_cast<const std::byte*>(pixels) + y * stride;
+        flipped.insert(flipped.end(), row, row + stride);
+    }
+    return flipped;
+}
+
+}  // namespace
+
+ImageRef ImageOps::create(Size size, const ImageFormat& format, int names_to_skip) {
+    const auto kind = format.samples ? ObjectKind::renderbuffer : ObjectKind::texture;
+    const ObjectName object = group_->objects().generate(kind, names_to_skip);
+    auto image = std::make_shared<Image>(group_, object, size, format);
+    group_->objects().assign(object, image);
+
+    gl::BorrowedState state;
+    if (kind == ObjectKind::renderbuffer) {
+        state.bind_renderbuffer(object.name);
+        gl::RenderbufferStorageMultisample(GL_RENDERBUFFER, format.samples, format.internal,
+                                           size.width, size.height);
+    } else {
+        const Packing packing = lossless_packing(format);
+        state.unbind_buffer(GL_PIXEL_UNPACK_BUFFER, GL_PIXEL_UNPACK_BUFFER_BINDING);
+        state.bind_texture(object.name);
+        gl::TexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(format.internal), size.width,
+                       size.height, 0, packing.format, packing.type, nullptr);
+        gl::TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+        gl::TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
+    }
+    mount(state, GL_DRAW_FRAMEBUFFER, *image);  // Fails if there was no memory for it.
+    return image;
+}
+
+void ImageOps::copy(const Image& from, const Image& to, const Rect& area) {
+    copy(from, area, to, area);
+}
+
+void ImageOps::copy(const Image& from, const Rect& from_area, const Image& to,
+                    const Rect& to_area) {
+    if (from.format().samples && from_area.size() != to_area.size()) {
+        return copy(*extract(from, from_area), whole(from_area.size()), to, to_area);
+    }
+    // A software driver would draw a textured rectangle for a blit, which takes ten times as long.
+    if (capabilities_.software && capabilities_.image_copies &&
+        is_plain_copy(from, from_area, to, to_area)) {
+        gl::Flush();  // Mesa may still hold the last vertices between glBegin and glEnd.
+        return gl::CopyImageSubData(from.object().name, GL_TEXTURE_2D, 0, from_area.x,
+                                    first_stored_row(from, from_area), 0, to.object().name,
+                                    GL_TEXTURE_2D, 0, to_area.x, first_stored_row(to, to_area), 0,
+                                    to_area.width, to_area.height, 1);
+    }
+    gl::BorrowedState state;
+    mount(state, GL_DRAW_FRAMEBUFFER, to);
+    blit(state, from, from_area, to_area);
+}
+
+ImageRef ImageOps::extract(const Image& from, const Rect& area, std::optional<Size> size) {
+    ImageRef part = create(size.value_or(area.size()), from.format().single_sampled());
+    copy(from, area, *part, whole(part->size()));
+    return part;
+}
+
+void ImageOps::copy_to_window(const Image& from, GLenum buffer) {
+    gl::BorrowedState state;
+    state.bind_framebuffer(GL_DRAW_FRAMEBUFFER, 0);
+    gl::DrawBuffer(buffer);
+    blit(state, from, whole(from.size()), whole(from.size()));
+}
+
+void ImageOps::blit(gl::BorrowedState& state, const Image& from, const Rect& from_area,
+                    const Rect& to_area) {
+    mount(state, GL_READ_FRAMEBUFFER, from);
+    state.disable_scissor(capabilities_);
+    if (capabilities_.srgb_switch) state.disable(GL_FRAMEBUFFER_SRGB);
+    if (capabilities_.transform_feedback) state.disable(GL_RASTERIZER_DISCARD);
+
+    // A buffer that the two framebuffers lack is left out without an error.
+    gl::BlitFramebuffer(
+        from_area.x, from_area.y, from_area.x + from_area.width, from_area.y + from_area.height,
+        to_area.x, to_area.y, to_area.x + to_area.width, to_area.y + to_area.height,
+        from.format().is_color() ? GL_COLOR_BUFFER_BIT
+                                 : GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT,
+        from_area.size() == to_area.size() || !from.format().is_color() ? GL_NEAREST : GL_LINEAR);
+    // While llvmpipe is still sampling an image, it does not make a read wait for later writes.
+    if (capabilities_.software) gl::Finish();
+}
+
+void ImageOps::read(const Image& from, const Rect& area, const Packing& packing, void* pixels) {
+    if (from.format().samples)
+        return read(*extract(from, area), whole(area.size()), packing, pixels);
+    gl::BorrowedState state;
+    mount(state, GL_READ_FRAMEBUFFER, from);
+    state.use_plain_pixels(capabilities_);
+    gl::ReadPixels(area.x, area.y, area.width, area.height, packing.format, packing.type, pixels);
+}
+
+void ImageOps::write(const Image& to, const Rect& area, const Packing& packing,
+                     const void* pixels) {
+    if (to.format().samples) {
+        const ImageRef single_sampled = create(area.size(), to.format().single_sampled());
+        write(*single_sampled, whole(area.size()), packing, pixels);
+        return copy(*single_sampled, whole(area.size()), to, area);
+    }
+    gl::BorrowedState state;
+    state.bind_texture(to.object().name);
+    state.use_plain_pixels(capabilities_);
+    std::vector<std::byte> flipped;
+    if (to.format().top_down) flipped = flip_rows(pixels, area.size(), packing);
+    gl::TexSubImage2D(GL_TEXTURE_2D, 0, area.x, first_stored_row(to, area), area.width, area.height,
+                      packing.format, packing.type, flipped.empty() ? pixels : flipped.data());
+}
+
+void ImageOps::blacken(const Image& image) {
+    const Packing packing = lossless_packing(image.format());
+    const std::vector<std::byte> zeros(image.size().area() * packing.bytes_per_pixel);
+    write(image, whole(image.size()), packing, zeros.data());
+}
+
+std::shared_ptr<Fence> ImageOps::fence() {
+    if (!capabilities_.fences) {
+        gl::Finish();
+        return nullptr;
+    }
+    gl::Flush();  // Mesa would put the fence ahead of the last vertices between glBegin and glEnd.
+    auto fence = std::make_shared<Fence>(group_);
+    gl::Flush();
+    return fence;
+}
+
+void ImageOps::vacate(ObjectName wanted) {
+    ObjectNames& objects = group_->objects();
+    if (const ImageRef image = objects.image_named(wanted)) {
+        // Programs count their names upwards, so leap ahead or we would move at each of them.
+        constexpr GLuint longest_leap = 1024;
+        const auto leap = static_cast<int>(std::min(wanted.name * 2, longest_leap));
+        const ImageRef twin = create(image->size(), image->format(), leap);
+        copy(*image, *twin, whole(image->size()));
+        gl::Finish();  // The reader may read it at any moment.
+
+        const auto lock = objects.lock_renaming();
+        image->trade_objects_with(*twin);
+        objects.assign(image->object(), image);
+        objects.assign(twin->object(), twin);
+        objects.note_renaming();
+    }
+    objects.collect_garbage();
+}
+
+void work_in_hidden_context(const std::shared_ptr<ShareGroup>& group, const ImageTask& task) {
+    const auto hidden = group->hidden_context();
+    if (!hidden) throw GroupHasEnded();
+    hidden->run([&](const gl::Capabilities& capabilities) {
+        ImageOps ops(group, capabilities);
+        task(ops);
+    });
+}
+
+}  // namespace stereoshim

@@ -1,0 +1,12 @@
+add_library(stereoshim_layout STATIC
+    anaglyph.cpp
+    color_mixer.cpp
+    layout.cpp
+    lens.cpp
+    lettering.cpp
+    memory_composer.cpp
+    placement.cpp
+    row_sampler.cpp
+    sprites.cpp
+    sync_codes.cpp)
+target_link_libraries(stereoshim_layout PUBLIC stereoshim_settings stereoshim_timing)

@@ -1,0 +1,19 @@
+add_library(stereoshim_present STATIC
+    canvas.cpp
+    emitter.cpp
+    field_flipper.cpp
+    gl_canvas.cpp
+    output_plan.cpp
+    pair_feed.cpp
+    pair_pixels.cpp
+    pointer_follower.cpp
+    presenter.cpp
+    presenter_loop.cpp
+    reader_thread.cpp
+    snapshot_sink.cpp
+    usb_port.cpp
+    view.cpp
+    view_set.cpp
+    window_sink.cpp
+    window_surfaces.cpp)
+target_link_libraries(stereoshim_present PUBLIC stereoshim_capture stereoshim_host stereoshim_tracking)

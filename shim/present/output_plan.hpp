@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <glm/vec2.hpp>
+
+#include "shim/layout/plan.hpp"
+#include "shim/support/time.hpp"
+
+/// From the settings to a plan for each surface. None of it talks to the display.
+namespace stereoshim {
+
+/// The monitors that the output fills; none if it stays in the window. Logs what is amiss.
+std::vector<Monitor> choose_screens(const Settings& settings, const std::vector<Monitor>& monitors,
+                                    const Placement& window);
+
+/// Logs why these settings, with `auto` resolved, will not do what the user hopes.
+void warn_of_mismatches(const Settings& settings, const Placement& placement);
+
+/// Whether the emitter has fields to signal.
+bool drives_emitter(const Settings& settings);
+
+/// What goes into a plan besides the settings.
+struct Annotations {
+    Size picture;  ///< Of each eye.
+
+    std::string notice{};
+    std::optional<glm::dvec2> pointer{};
+    Seconds code_age{0};
+
+    bool operator==(const Annotations&) const = default;
+};
+
+/// The output, without its sync code. `turn` says which of two-screens this is.
+Plan plan_output(const Settings& settings, const Placement& placement, Eye turn,
+                 const Annotations& annotations);
+
+/// The best that the program's own swap can show of the output, with nothing over it.
+Plan plan_without_presenter(Settings settings, const Placement& placement, Size picture,
+                            bool has_quad_buffers);
+
+/// The parts of the placement's monitor that the sync code covers.
+std::vector<Rect> code_areas(const Settings& settings, const Placement& placement, Seconds age);
+
+/// Adds the marks that lie within `area` of the monitor, which the plan's surface covers.
+void add_code(Plan& plan, const Rect& area, const Settings& settings, const Placement& placement,
+              Seconds age);
+
+}  // namespace stereoshim

@@ -1,0 +1,167 @@
+#include "shim/present/pair_feed.hpp"
+
+#include <utility>
+
+namespace stereoshim {
+
+bool PairFeed::announce(const Frame& frame) {
+    const FrameShape shape{frame.window, frame.pair.left->size(), frame.driver_is_software};
+    const std::lock_guard lock(mutex_);
+    driver_ = frame.driver;
+    return std::exchange(state_.shape, shape) != shape;
+}
+
+std::uint64_t PairFeed::replace(const Frame& frame, std::shared_ptr<const Plan> shown_in) {
+    frame.pair.left->group()->add_owner(weak_from_this());
+    const std::lock_guard lock(mutex_);
+    kept_ = {++state_.serial, frame.pair, nullptr};
+    if (shown_in) state_.last_shown_by_program = Clock::now();
+    state_.shown_in = std::move(shown_in);
+    follow_up_due_ = frame.pair.follow_up ? Deadline(frame.time) : std::nullopt;
+    frame_rate_.note(frame.time);
+    return state_.serial;
+}
+
+void PairFeed::forget_pair() {
+    const std::lock_guard lock(mutex_);
+    kept_ = {kept_.serial, {}, nullptr};
+    follow_up_due_.reset();
+}
+
+bool PairFeed::is_animation() const {
+    const std::lock_guard lock(mutex_);
+    return frame_rate_.is_animation();
+}
+
+void PairFeed::save_images_from(const ShareGroup& group) noexcept {
+    std::unique_lock lock(mutex_);
+    const Kept kept = kept_;
+    lock.unlock();
+    if (!kept.images.left || kept.images.left->group().get() != &group) return;
+
+    std::shared_ptr<PairPixels> saved;
+    try {
+        saved = std::make_shared<PairPixels>();
+        work_in(kept.images.left->group(), [&](ImageOps& ops) { saved->read(ops, kept.images); });
+    } catch (const std::exception&) {
+        saved = nullptr;  // The window keeps what it shows, until the next frame.
+    }
+    lock.lock();
+    if (kept_.serial != kept.serial) return;
+    kept_ = {kept.serial, {.left = nullptr, .right = nullptr, .report = kept.images.report}, saved};
+    follow_up_due_.reset();
+}
+
+PairFeed::State PairFeed::state() const {
+    const std::lock_guard lock(mutex_);
+    return state_;
+}
+
+PairFeed::Statistics PairFeed::statistics() const {
+    const std::lock_guard lock(mutex_);
+    return {driver_, frame_rate_.frames(), frame_rate_.at(Clock::now()), kept_.images.report};
+}
+
+std::uint64_t PairFeed::fetch(std::unique_ptr<PairPixels> memory) {
+    const auto lent = std::make_shared<std::unique_ptr<PairPixels>>(
+        memory ? std::move(memory) : std::make_unique<PairPixels>());
+    const std::lock_guard lock(mutex_);
+    post([this, lent, kept = kept_]() mutable {
+        read(std::exchange(kept, {}), **lent);
+        const std::lock_guard lock(mutex_);
+        results_.pixels = std::move(*lent);
+    });
+    return kept_.serial;
+}
+
+Deadline PairFeed::follow_up() {
+    const std::lock_guard lock(mutex_);
+    if (is_following_up_) return std::nullopt;
+    if (!follow_up_due_ || Clock::now() < *follow_up_due_) return follow_up_due_;
+    follow_up_due_.reset();
+    is_following_up_ = true;
+    post([this, kept = kept_] { run_follow_up(kept); });
+    return std::nullopt;
+}
+
+PairFeed::Results PairFeed::take_results() {
+    const std::lock_guard lock(mutex_);
+    return std::exchange(results_, {});
+}
+
+std::future<PairPixels> PairFeed::snapshot() {
+    const std::lock_guard lock(mutex_);
+    const auto task = std::make_shared<std::packaged_task<PairPixels()>>([this, kept = kept_] {
+        PairPixels pixels;
+        read(kept, pixels);
+        if (pixels.is_empty()) throw GroupHasEnded();
+        return pixels;
+    });
+    std::future<PairPixels> pixels = task->get_future();
+    post([task] { (*task)(); });
+    return pixels;
+}
+
+void PairFeed::read(const Kept& kept, PairPixels& pixels) {
+    try {
+        if (!kept.images.left) throw GroupHasEnded();
+        work_on(kept.images, [&](ImageOps& ops) { pixels.read(ops, kept.images); });
+    } catch (const GroupHasEnded&) {
+        const std::lock_guard lock(mutex_);
+        const auto& saved = kept_.serial == kept.serial ? kept_.saved : kept.saved;
+        pixels = saved ? *saved : PairPixels();
+    }
+    pixels.serial = kept.serial;
+}
+
+void PairFeed::work_on(const EyePair& pair, const ImageTask& task) {
+    const auto hidden = pair.left->group()->hidden_context();
+    if (!hidden) throw GroupHasEnded();
+    bool has_used_connection = false;
+    work_in_hidden_context(pair.left->group(), [&](ImageOps& ops) {
+        const std::uint64_t before = hidden->bytes_received();
+        task(ops);
+        // A software driver needs the X server for nothing, so it was the program that read.
+        has_used_connection = !ops.capabilities().software && hidden->bytes_received() != before;
+    });
+    const std::lock_guard lock(mutex_);
+    results_.has_used_programs_connection |= has_used_connection;
+}
+
+void PairFeed::run_follow_up(const Kept& kept) {
+    FollowUp::Outcome outcome;
+    try {
+        work_on(kept.images, [&](ImageOps& ops) {
+            if (kept.images.drawn) kept.images.drawn->wait();
+            outcome = kept.images.follow_up->run(ops);
+        });
+    } catch (const GroupHasEnded&) {
+        outcome = {};
+    }
+
+    const std::lock_guard lock(mutex_);
+    is_following_up_ = false;
+    // Even if a newer pair has come: it may have been drawn before this one was measured.
+    results_.wants_repaint |= outcome.wants_repaint;
+    if (kept_.serial != kept.serial || !kept_.images.left) return;
+    if (outcome.again_in) follow_up_due_ = Clock::now() + *outcome.again_in;
+    if (outcome.better_pair) {
+        kept_ = {++state_.serial, *outcome.better_pair, nullptr};
+        state_.shown_in = nullptr;
+    }
+    if (outcome.report) kept_.images.report = outcome.report;
+}
+
+void PairFeed::post(std::function<void()> job) {
+    reader_->post([self = shared_from_this(), job = std::move(job)]() mutable {
+        try {
+            std::exchange(job, nullptr)();
+        } catch (const std::exception& error) {
+            const std::lock_guard lock(self->mutex_);
+            self->results_.failure = error.what();
+        }
+        self->on_result_();
+    });
+}
+
+}  // namespace stereoshim

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+#include "shim/images/eye_pair.hpp"
+#include "shim/images/image_ops.hpp"
+#include "shim/layout/layout.hpp"
+
+namespace stereoshim {
+
+/// A pair in memory, as RGBA. It needs no context, and outlives the program's.
+class PairPixels {
+public:
+    /// Waits until the pair has been drawn. The memory of an earlier pair is used again.
+    void read(ImageOps& ops, const EyePair& pair);
+
+    [[nodiscard]] bool is_empty() const { return size().area() == 0; }
+    [[nodiscard]] Size size() const { return bottom_up_[left_eye].size(); }
+    [[nodiscard]] std::array<ConstPixels, 2> eyes() const;
+    /// Compares the pixels only where the pair itself did not tell.
+    [[nodiscard]] bool eyes_differ() const;
+
+    std::uint64_t serial = 0;  ///< Differs for each pair of a window.
+
+private:
+    std::array<Bitmap, 2> bottom_up_;
+    bool is_one_image_ = false;
+    mutable std::optional<bool> eyes_differ_;
+};
+
+}  // namespace stereoshim

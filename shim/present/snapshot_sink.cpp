@@ -1,0 +1,35 @@
+#include "shim/present/snapshot_sink.hpp"
+
+#include <fstream>
+
+#include "shim/capture/stereo_file.hpp"
+#include "shim/host/process.hpp"
+#include "shim/present/pair_pixels.hpp"
+#include "shim/support/text.hpp"
+
+namespace stereoshim {
+
+void SnapshotSink::take(const Frame& frame) {
+    if (order_.file.empty() || !frame.pair.drawn_apart) return;
+    const std::int64_t number = ++frames_;
+    if (number == 1 || number <= order_.frames) report(progress::frame, to_text(process::id()));
+    if (number != order_.frames) return;
+    try {
+        if (!order_.snapshot.empty()) save(frame.pair);
+        report(progress::done);
+    } catch (const std::exception& error) {
+        report(progress::failed, error.what());
+    }
+}
+
+void SnapshotSink::report(std::string_view event, const std::string& detail) const {
+    std::ofstream(order_.file, std::ios::app) << std::string(event) + printable(detail) + "\n";
+}
+
+void SnapshotSink::save(const EyePair& pair) const {
+    PairPixels pixels;
+    work_in(pair.left->group(), [&](ImageOps& ops) { pixels.read(ops, pair); });
+    save_pair(order_.snapshot, pixels.eyes()[left_eye], pixels.eyes()[right_eye]);
+}
+
+}  // namespace stereoshim

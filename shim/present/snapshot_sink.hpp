@@ -1,0 +1,28 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <utility>
+
+#include "shim/host/progress.hpp"
+#include "shim/present/pair_sink.hpp"
+
+namespace stereoshim {
+
+/// For a launcher that waits for frames: counts stereo pairs, and saves the one that was asked for.
+/// It works on the program's thread, which may exit right afterwards.
+class SnapshotSink : public PairSink {
+public:
+    explicit SnapshotSink(progress::Order order) : order_(std::move(order)) {}
+
+    void take(const Frame& frame) override;
+
+private:
+    void report(std::string_view event, const std::string& detail = "") const;
+    void save(const EyePair& pair) const;
+
+    const progress::Order order_;
+    std::atomic<std::int64_t> frames_ = 0;
+};
+
+}  // namespace stereoshim

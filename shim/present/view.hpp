@@ -1,0 +1,91 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "shim/present/field_flipper.hpp"
+#include "shim/present/mailbox.hpp"
+#include "shim/present/window_surfaces.hpp"
+
+namespace stereoshim {
+
+/// How one window is doing.
+struct ViewStatus {
+    Output output = Output::automatic;  ///< As it is really shown.
+    ComposerChoice composer = ComposerChoice::automatic;
+    std::string driver;
+    Size size;
+    int gap = 0;
+    std::int64_t frames = 0;
+    double frame_rate = 0;
+    std::optional<StereoReport> report;
+    std::string refresh_source;  ///< Empty while no field needs timing.
+    FieldClock clock;
+    Field missed_fields = 0;
+};
+
+/// One window in the presenter. It follows the window, and shows the last pair wherever the
+/// program's own swap does not.
+class View {
+public:
+    /// What all views have in common for one round.
+    struct Common {
+        std::shared_ptr<const Settings> settings;
+        std::string notice;
+        Seconds code_age{0};
+        const View* lead = nullptr;  ///< It gets the monitors, the sync code and the notice.
+
+        bool operator==(const Common&) const = default;
+    };
+
+    View(std::unique_ptr<ProgramWindow> window, std::shared_ptr<Mailbox> mailbox)
+        : window_(std::move(window)),
+          mailbox_(std::move(mailbox)),
+          pointer_(*window_),
+          surfaces_(*window_, mailbox_->traits) {}
+
+    /// Does all that is due, and returns when more will be. Throws if the driver fails.
+    Deadline update(const Common& common, std::optional<int> swap_interval);
+    void uncover_window() { surfaces_.close_window_canvas(); }
+
+    [[nodiscard]] bool is_destroyed() const { return destroyed_; }
+    [[nodiscard]] WindowRoute route() const { return surfaces_.route(); }
+    [[nodiscard]] const ViewProgress& progress() const { return progress_; }
+
+    /// Its claim to lead, which is 0 before its first pair.
+    [[nodiscard]] std::size_t weight() const;
+    [[nodiscard]] bool drives_emitter() const;
+    [[nodiscard]] FieldClock clock() const;
+
+    [[nodiscard]] ViewStatus status() const;
+    [[nodiscard]] PairFeed& feed() const { return *mailbox_->feed; }
+    [[nodiscard]] ProgramWindow& window() const { return *window_; }
+    [[nodiscard]] const WindowTraits& traits() const { return mailbox_->traits; }
+
+private:
+    Deadline follow_window(const Common& common, Surface::Change change);
+    void arrange();
+    void take_readers_results();
+    [[nodiscard]] const FieldClock* flipping_clock() const;
+    Deadline show_pairs(std::optional<int> swap_interval);
+    [[nodiscard]] bool window_is_up_to_date() const;
+    Deadline repair_window(std::optional<int> swap_interval);
+
+    std::unique_ptr<ProgramWindow> window_;
+    std::shared_ptr<Mailbox> mailbox_;
+    PointerFollower pointer_;
+    WindowSurfaces surfaces_;
+    PixelQueue pixels_;
+    FieldFlipper flipper_;
+
+    Common common_;
+    PairFeed::State feed_state_;
+    std::optional<Placement> placement_;
+    std::uint64_t damaged_up_to_ = 0;  ///< What the program showed up to this serial is gone.
+    Instant last_repair_;
+    ViewProgress progress_;
+    bool destroyed_ = false;
+};
+
+}  // namespace stereoshim

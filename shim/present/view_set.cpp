@@ -1,0 +1,95 @@
+#include "shim/present/view_set.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+#include <system_error>
+
+#include "shim/host/log.hpp"
+#include "shim/layout/sync_codes.hpp"
+#include "shim/support/text.hpp"
+
+namespace stereoshim {
+namespace {
+
+/// False while it cannot tell.
+bool check_rate(const FieldClock& clock) {
+    // A monitor that is asleep gives one field a second.
+    if (!clock.is_settled() || clock.rate() < 20) return false;
+    if (clock.rate() < lowest_rate_for_glasses) {
+        log_once("the monitor's refresh rate is " + to_text(std::lround(clock.rate())) +
+                 " Hz, which flickers in shutter glasses; choose a video mode of 100 Hz or more");
+    }
+    return true;
+}
+
+}  // namespace
+
+void ViewSet::close(const View& view) {
+    if (common_.lead == &view) common_.lead = nullptr;
+    views_.remove_if([&](const View& each) { return &each == &view; });
+}
+
+void ViewSet::begin_round() {
+    const Instant now = Clock::now();
+    deadline_.reset();
+    const auto settings = settings_->current();
+    if (!common_.settings || common_.settings->hotkeys != settings->hotkeys)
+        desktop_.set_hotkeys(settings->hotkeys);
+    common_.lead = find_lead();
+    age_sync_code(*settings, now);
+    common_.settings = settings;
+    if (now >= notice_ends_) common_.notice.clear();
+}
+
+Deadline ViewSet::end_round() {
+    drive_emitter();
+    if (common_.lead && common_.settings->output == Output::page_flip && !rate_is_checked_) {
+        rate_is_checked_ = check_rate(common_.lead->clock());
+    }
+    if (common_.lead != find_lead() || common_.settings != settings_->current())
+        return Clock::now();
+    return common_.notice.empty() ? deadline_ : earlier(deadline_, notice_ends_);
+}
+
+View& ViewSet::lead() {
+    if (View* view = find_lead(); view && view->feed().state().serial > 0) return *view;
+    throw std::runtime_error("the program has not shown a frame yet");
+}
+
+void ViewSet::announce(std::string text) {
+    common_.notice = std::move(text);
+    notice_ends_ = after(Clock::now(), Seconds(2));
+}
+
+View* ViewSet::find_lead() {
+    const auto heaviest = std::ranges::max_element(views_, {}, &View::weight);
+    return heaviest != views_.end() && heaviest->weight() > 0 ? &*heaviest : nullptr;
+}
+
+/// In whole steps of the one code that changes with time, so that the views change only with those.
+void ViewSet::age_sync_code(const Settings& settings, Instant now) {
+    const auto choice = [](const Settings& of) {
+        return std::tuple(of.sync, of.output, of.stereo);
+    };
+    if (!code_chosen_ || choice(settings) != choice(*common_.settings)) code_chosen_ = now;
+    const double steps = std::min(std::floor((now - *code_chosen_) / edimensional_hold), 2.0);
+    const bool counts = common_.lead && settings.sync == SyncCode::edimensional;
+    common_.code_age = counts ? steps * edimensional_hold : Seconds(0);
+    if (counts && steps < 2) deadline_ = after(*code_chosen_, (steps + 1) * edimensional_hold);
+    if (!counts) code_chosen_.reset();
+}
+
+void ViewSet::drive_emitter() try {
+    const Settings& settings = *common_.settings;
+    const bool wanted = common_.lead && common_.lead->drives_emitter();
+    if (emitter_ && !emitter_->serves(settings)) emitter_.reset();
+    if (wanted && !emitter_) emitter_.emplace(system_devices(), settings);
+    if (!emitter_) return;
+    emitter_->follow(wanted ? common_.lead->clock() : FieldClock(),
+                     std::chrono::microseconds(settings.emitter_delay));
+} catch (const std::system_error& error) {
+    log_once(std::string("the emitter has no thread: ") + error.what());
+}
+
+}  // namespace stereoshim

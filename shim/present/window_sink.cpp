@@ -1,0 +1,173 @@
+#include "shim/present/window_sink.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "shim/gl/plain_drawing.hpp"
+#include "shim/host/log.hpp"
+#include "shim/present/output_plan.hpp"
+
+namespace stereoshim {
+namespace {
+
+using Writer = WindowRoute::Writer;
+
+bool can_compose(const Frame& frame) {
+    Context* context = frame.context;
+    return context && !context->queries().is_counting() &&
+           !gl::is_unsafe_to_borrow(context->capabilities());
+}
+
+}  // namespace
+
+void WindowSink::take(const Frame& frame) {
+    if (is_closed_ || mailbox_->is_destroyed) return;
+    const std::lock_guard one_frame(frame_mutex_);
+    const bool has_new_shape = mailbox_->feed->announce(frame);
+    const bool is_skipped = is_in_flush_storm(frame);
+
+    PresenterLink::Lock lock(link_->mutex);
+    const bool has_turn = link_->await(lock, [this] { return mailbox_->turn.try_take(); });
+    std::shared_ptr<const WindowRoute> route;
+    std::shared_ptr<const Plan> shown_in;
+    std::uint64_t serial = 0;
+    {
+        const ScopeExit give_back([&] {
+            if (has_turn) mailbox_->turn.give_back();
+        });
+        route = current_route(lock, has_new_shape);
+        lock.unlock();
+        if (!is_skipped && !(route && route->writer == Writer::presenter) && can_compose(frame)) {
+            shown_in = plan_for(frame, route.get());
+            compose_and_swap(frame, *shown_in);
+        }
+        serial = mailbox_->feed->replace(frame, shown_in);
+    }
+    link_->desktop->wake();
+    driver_is_thread_safe_ = frame.driver_is_thread_safe;
+    auto readers_turn = give_reader_a_turn();
+
+    const bool is_presenters = !shown_in || (route && route->feeds_other_surfaces);
+    last_serial_ = is_presenters ? serial : 0;
+    if (is_skipped) return;
+    const bool is_on_its_way = !is_presenters || await_presenter(frame);
+    readers_turn.reset();
+    if (!is_on_its_way && !shown_in && can_compose(frame))
+        compose_and_swap(frame, *plan_for(frame, nullptr));
+
+    // Drawing goes on for most of the time, however often the program flushes.
+    const Instant now = Clock::now();
+    next_flush_ =
+        now + std::clamp<Clock::duration>(4 * (now - frame.time), std::chrono::milliseconds(8),
+                                          std::chrono::milliseconds(40));
+}
+
+void WindowSink::wait_until_shown() {
+    const std::uint64_t serial = last_serial_;
+    if (serial == 0 || is_closed_) return;
+    const auto readers_turn = give_reader_a_turn();
+    PresenterLink::Lock lock(link_->mutex);
+    link_->await(lock, [&] { return mailbox_->progress.shown >= serial || !presenter_answers(); });
+}
+
+void WindowSink::set_swap_interval(int interval) {
+    const std::lock_guard lock(link_->mutex);
+    mailbox_->swap_interval = interval;
+}
+
+void WindowSink::close() {
+    is_closed_ = true;
+    mailbox_->feed->forget_pair();
+    PresenterLink::Lock lock(link_->mutex);
+    std::erase(link_->mailboxes, mailbox_);
+    mailbox_->is_destroyed ? link_->wake() : link_->await_round(lock);
+}
+
+std::optional<std::uint64_t> WindowSink::count_changes() {
+    const std::lock_guard lock(link_->mutex);
+    if (!mailbox_->is_watched || mailbox_->failure || link_->failure) return std::nullopt;
+    return link_->desktop->count_changes();
+}
+
+std::shared_ptr<const WindowRoute> WindowSink::current_route(PresenterLink::Lock& lock,
+                                                             bool has_new_shape) {
+    const auto& route = mailbox_->route;
+    mailbox_->wants_window_uncovered = route && route->writer == Writer::program_once_uncovered;
+    if (!route || has_new_shape || mailbox_->wants_window_uncovered ||
+        link_->desktop->count_changes() != link_->changes_seen) {
+        link_->await_round(lock);
+    } else {
+        link_->wake();  // This finds out if it no longer can be.
+    }
+    if (route && route->plan) last_placement_ = route->placement;
+
+    if (const auto& failure = mailbox_->failure ? mailbox_->failure : link_->failure) {
+        log_once("hotkeys, flipping and other screens are off, because " + *failure);
+    }
+    return presenter_answers() ? route : nullptr;
+}
+
+/// Null if the reader needs none.
+std::shared_ptr<void> WindowSink::give_reader_a_turn() {
+    if (driver_is_thread_safe_) return nullptr;
+    auto turn = link_->reader->give_turn();
+    PresenterLink::Lock lock(link_->mutex);
+    link_->await_round(lock);  // In which the presenter posts its jobs.
+    return turn;
+}
+
+bool WindowSink::presenter_answers() const {
+    return link_->answers() && !mailbox_->failure && !mailbox_->is_destroyed;
+}
+
+/// Of flushes that follow each other closely, the presenter shows the last.
+bool WindowSink::is_in_flush_storm(const Frame& frame) const {
+    return frame.completion == Completion::flush && frame.time < next_flush_;
+}
+
+std::shared_ptr<const Plan> WindowSink::plan_for(const Frame& frame, const WindowRoute* route) {
+    const Size picture = frame.pair.left->size();
+    if (route && route->plan && route->shape.picture == picture &&
+        route->plan->layouts.front().size == frame.window) {
+        return route->plan;
+    }
+    Placement placement = last_placement_;
+    placement.window.width = frame.window.width;
+    placement.window.height = frame.window.height;
+    return std::make_shared<Plan>(plan_without_presenter(*settings_->current(), placement, picture,
+                                                         mailbox_->traits.has_quad_buffers));
+}
+
+void WindowSink::compose_and_swap(const Frame& frame, const Plan& plan) {
+    frame.context->work([&](ImageOps& ops) {
+        if (!composer_ || composer_->group() != ops.group()) composer_.emplace(ops.group());
+        // Drivers, and tools that draw over a frame, expect the window to be bound at its swap.
+        gl::BorrowedState state;
+        state.bind_framebuffer(GL_DRAW_FRAMEBUFFER, 0);
+        state.bind_framebuffer(GL_READ_FRAMEBUFFER, 0);
+
+        const bool swaps = frame.swap && mailbox_->traits.double_buffered;
+        composer_->draw(ops, frame.pair, plan,
+                        swaps ? GlComposer::Buffer::back : GlComposer::Buffer::front);
+        if (ops.capabilities().fences) {
+            frame.pair.left->last_read = frame.pair.right->last_read =
+                std::make_shared<Fence>(ops.group());
+        }
+        swaps ? frame.swap() : gl::Flush();
+    });
+}
+
+/// In an animation, the program may draw its next frame while the presenter composes this one.
+bool WindowSink::await_presenter(const Frame& frame) {
+    const bool overlaps = frame.completion == Completion::swap && mailbox_->feed->is_animation();
+    PresenterLink::Lock lock(link_->mutex);
+    const bool is_unpaced = frame.completion == Completion::swap && mailbox_->swap_interval == 0;
+    const auto has_come_far_enough = [&] {
+        const ViewProgress& progress = mailbox_->progress;
+        return (overlaps || is_unpaced ? progress.taken : progress.shown) >= last_serial_;
+    };
+    link_->await(lock, [&] { return has_come_far_enough() || !presenter_answers(); });
+    return has_come_far_enough() || mailbox_->is_destroyed;
+}
+
+}  // namespace stereoshim

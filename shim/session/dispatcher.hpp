@@ -1,0 +1,141 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <optional>
+
+#include "shim/session/session.hpp"
+#include "shim/targets/default_framebuffer.hpp"
+
+namespace stereoshim {
+
+/// What becomes of a command while a display list is open.
+enum class Listing {
+    never,     ///< GL carries it out at once.
+    scripted,  ///< In a stereo group, we keep it and dispatch it whenever the list is called.
+    /// The same wherever that cannot harm a mono program, whose group may yet become stereo.
+    scripted_early,
+};
+
+/// The part of framebuffer 0 that a command concerns.
+enum class Reach { drawing, reading, either };
+
+/// Takes the commands of one context from the hooks, and decides for each: pass it on to the
+/// driver, record it for later, or issue it for each eye. Only the current thread touches it.
+class Dispatcher {
+public:
+    explicit Dispatcher(std::shared_ptr<ContextGroup> group) : context_(std::move(group)) {}
+
+    /// Of this thread; null if there is none.
+    static Dispatcher* current() { return current_; }
+    /// Also null between glBegin and glEnd, where we may not call GL and the driver has the error.
+    static Dispatcher* ready() {
+        return current_ && !current_->context_.observed.in_primitive ? current_ : nullptr;
+    }
+    /// Vertices come by the million, so their hooks skip even the thread's variable until some
+    /// context needs to see them.
+    static Dispatcher* current_if_watching_vertices() {
+        return watching_vertices_.load(std::memory_order_relaxed) ? current_ : nullptr;
+    }
+    static void watch_vertices() { watching_vertices_.store(true, std::memory_order_relaxed); }
+
+    /// Call after the driver has made the context current.
+    void enter() { set_current(this); }
+    /// A null session stands for a drawable of the driver's.
+    void bind(std::shared_ptr<Session> draw, const std::shared_ptr<Session>& read);
+    template <class Binding>
+    void bind(const Binding& binding) {
+        context_.observed.shows_at_flush = binding.shows_at_flush;
+        bind(binding.draw ? binding.draw->session() : nullptr,
+             binding.read ? binding.read->session() : nullptr);
+    }
+    /// It has been made current where it already was, as toolkits do before every frame.
+    void enter_again();
+    /// Call before the driver releases the context.
+    void leave();
+    /// For a context that has gone without a chance to leave.
+    static void forget_current() { set_current(nullptr); }
+
+    Context& context() { return context_; }
+    DefaultFramebuffer& framebuffer() { return framebuffer_; }
+    /// Of the drawable that is current for drawing; null if that is the driver's.
+    [[nodiscard]] const std::shared_ptr<Session>& session() const { return session_; }
+
+    /// Whether the command goes into the open list's script, and not to the driver.
+    bool scripts(Listing listing);
+    /// Whether it is carried out now, and on a stand-in.
+    bool reaches_stand_in(Reach reach, Listing listing = Listing::scripted);
+
+    void draw(const Content& content, const Command& command);
+    /// `driver` is the program's glBegin or glEnd.
+    void begin_primitive(GLenum mode, const Command& driver);
+    void end_primitive(const Command& driver);
+    /// Sends a primitive that is being held back to the driver, which then gets the rest directly.
+    void release_primitive();
+
+    /// Shows what has been drawn to the front buffers, if anything.
+    void show_front(Completion completion);
+
+    /// Calls tell(source) under the stand-in's lock, if the window has a source.
+    template <class Tell>
+    void tell_source(const Tell& tell) {
+        if (EyeSource* source = this->source()) {
+            const auto lock = session_->stand_in()->lock();
+            tell(*source);
+        }
+    }
+
+    /// Runs a call of the driver's during which tools behind us draw in the real window.
+    static void pass_all_through(const Command& call);
+
+private:
+    static void set_current(Dispatcher* dispatcher);
+    [[nodiscard]] EyeSource* source() const { return session_ ? session_->source() : nullptr; }
+    void pass_draw_on(const Content& content);
+
+    static inline thread_local Dispatcher* current_ = nullptr;
+    static inline std::atomic<bool> watching_vertices_ = false;
+
+    Context context_;
+    DefaultFramebuffer framebuffer_{context_};
+    std::shared_ptr<Session> session_;
+};
+
+/// If the open display list's script takes `command`, puts it there and returns true.
+template <class Call>
+bool scripted(Listing listing, const Call& command) {
+    Dispatcher* dispatcher = Dispatcher::ready();
+    if (!dispatcher || !dispatcher->scripts(listing)) return false;
+    dispatcher->context().recorder().record(command);
+    return true;
+}
+
+/// For clears, copies and selections. `call` goes to the driver as it is, unless the command
+/// reaches a stand-in: then on_stand_in(dispatcher, call) takes over. A list may keep both.
+template <class Call, class OnStandIn>
+void dispatch(Listing listing, Reach reach, const Call& call, const OnStandIn& on_stand_in) {
+    if (scripted(listing, [=] { dispatch(listing, reach, call, on_stand_in); })) return;
+    Dispatcher* dispatcher = Dispatcher::ready();
+    if (!dispatcher || !dispatcher->reaches_stand_in(reach, listing)) return call();
+    on_stand_in(*dispatcher, Command(std::cref(call)));
+}
+
+/// For draws, which a list keeps in the driver.
+template <class Call>
+void dispatch_draw(const Content& content, const Call& call) {
+    Dispatcher* dispatcher = Dispatcher::ready();
+    if (!dispatcher || !dispatcher->context().group()->is_stereo()) return call();
+    dispatcher->draw(content, std::cref(call));
+}
+
+/// Calls one of the driver's lists.
+void dispatch_segment(const Segment& segment);
+
+/// Call before the driver gets a command that an open display list may have to set apart.
+inline void admit_to_list(const Content& content) {
+    Dispatcher* dispatcher = Dispatcher::current_if_watching_vertices();
+    if (dispatcher && !dispatcher->context().observed.in_primitive)
+        dispatcher->context().recorder().admit(content);
+}
+
+}  // namespace stereoshim

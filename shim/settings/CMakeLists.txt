@@ -1,0 +1,8 @@
+add_library(stereoshim_settings STATIC
+    file.cpp
+    hotkeys.cpp
+    resolve.cpp
+    save.cpp
+    syntax.cpp
+    table.cpp)
+target_link_libraries(stereoshim_settings PUBLIC stereoshim_support)

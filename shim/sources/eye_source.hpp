@@ -1,0 +1,47 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "shim/images/eye_pair.hpp"
+#include "shim/settings/live_settings.hpp"
+#include "shim/targets/eye_target.hpp"
+
+namespace stereoshim {
+
+struct Clearing {
+    GLbitfield buffers = 0;
+    Rect area;
+    std::optional<float> depth;  ///< What the depth buffer will hold there, if we know.
+};
+
+/// Gets two eyes out of a window in which the program draws one picture. It belongs to the window's
+/// session, which lets one thread use it at a time.
+class EyeSource {
+public:
+    virtual ~EyeSource() = default;
+
+    /// Whether it needs a double atlas, to draw a right eye in.
+    [[nodiscard]] virtual bool draws_right_eye() const { return false; }
+
+    /// Carries out a draw of the program's.
+    virtual void draw(BoundTarget& bound, const Content& content, const Command& command) = 0;
+    /// These come before commands that we carry out alike in each eye of the atlas.
+    virtual void prepare_to_clear(BoundTarget& /*bound*/, const Clearing& /*clearing*/) {}
+    virtual void prepare_to_copy(BoundTarget& /*bound*/, GLbitfield /*buffers*/) {}
+    /// The raster position has been set: from a point in space, or with none from a pixel.
+    virtual void note_raster_position(BoundTarget& /*bound*/,
+                                      const std::optional<Content>& /*point*/) {}
+    /// A primitive is going to the program's picture alone. GL may not be called.
+    virtual void note_unrepeatable_draw() {}
+
+    /// Makes a pair of the frame. `show_front` completes it as a quad buffer would.
+    virtual EyePair complete(ImageOps& ops, EyeTarget& target,
+                             const std::function<EyePair()>& show_front) = 0;
+};
+
+/// The source that the settings name; null for `quad`.
+std::unique_ptr<EyeSource> make_eye_source(const std::shared_ptr<const LiveSettings>& settings);
+
+}  // namespace stereoshim

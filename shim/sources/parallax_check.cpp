@@ -1,0 +1,170 @@
+#include "shim/sources/parallax_check.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace stereoshim::mono {
+namespace {
+
+/// With no frame for so long, the program has stopped drawing.
+constexpr std::chrono::milliseconds pause(100);
+constexpr std::chrono::milliseconds time_to_repaint(200);
+
+Comfort comfort_of(const ParallaxCheck::Subject& subject) {
+    return {subject.picture.projection, subject.picture.wanted, subject.depths};
+}
+
+bool is_right(const ParallaxCheck::Subject& subject) {
+    return comfort_of(subject).accepts(subject.picture.parallax);
+}
+
+DepthRange measure_depths(ImageOps& ops, const Picture& picture) {
+    DepthRange depths = picture.unprobed;
+    Layer layer;
+    for (const DepthProbe& probe : picture.probes) {
+        probe.read(ops, layer);
+        depths.add(layer.depth_range());
+    }
+    // The depth buffer can round a far thing to infinity, or past it.
+    if (picture.projection.kind() == Projection::Kind::perspective && !depths.empty()) {
+        depths.farthest = std::min(depths.farthest, 0.);
+        if (depths.nearest >= 0) return {};
+    }
+    return depths.empty() ? picture.untested : depths;
+}
+
+/// Makes one picture's part of the right eye again, from the left eye.
+void rewarp(ImageOps& ops, const Picture& picture, const Image& bare, const EyePair& pair) {
+    const Rect area = picture.probes.front().area;
+    std::vector<Layer> layers(picture.probes.size());
+    Backdrop backdrop;
+    read_colors(ops, bare, area, backdrop.colors);
+    for (std::size_t index = 0; index < layers.size(); ++index) {
+        picture.probes[index].read(ops, layers[index]);
+        layers[index].colors = backdrop.colors;
+    }
+    for (const Layer& layer : layers) erase(layer, backdrop.colors);
+    for (const Layer& layer : layers) {
+        backdrop.depths.assign(area.size().area(), layer.scale.slope > 0 ? depth_bits : 0);
+        warp(layer, {picture.parallax.gain * picture.viewport.width, picture.parallax.screen},
+             backdrop);
+    }
+    std::vector<ColorWord> overlaid;
+    read_colors(ops, *pair.left, area, overlaid);
+    for (std::size_t pixel = 0; pixel < overlaid.size(); ++pixel) {
+        if (overlaid[pixel] != layers.front().colors[pixel])
+            backdrop.colors[pixel] = overlaid[pixel];
+    }
+    write_colors(ops, *pair.right, area, backdrop.colors);
+}
+
+bool can_rewarp(const Picture& picture, Size window) {
+    return !picture.probes.empty() &&
+           std::ranges::all_of(picture.probes, [&](const DepthProbe& probe) {
+               return probe.is_full_size() &&
+                      probe.area == intersection(picture.viewport, whole(window));
+           });
+}
+
+}  // namespace
+
+ParallaxCheck::ParallaxCheck(std::vector<Subject> subjects, EyePair pair, ImageRef bare_colors)
+    : subjects_(std::move(subjects)), pair_(std::move(pair)), bare_colors_(std::move(bare_colors)) {
+    // The program may have moved to another share group, or resized, in the middle of a picture.
+    const auto is_out_of_reach = [&](const ImageRef& image) {
+        return image && image->group() != pair_.left->group();
+    };
+    for (Subject& subject : subjects_) {
+        subject.depths = subject.findings->last_depths();  // For reports, until they are measured.
+        std::erase_if(subject.picture.probes, [&](const DepthProbe& probe) {
+            return is_out_of_reach(probe.before) || is_out_of_reach(probe.after);
+        });
+    }
+    if (!bare_colors_ || is_out_of_reach(bare_colors_) ||
+        bare_colors_->size() != pair_.left->size()) {
+        bare_colors_ = pair_.left;
+    }
+    // Insets are made again after what they lie on.
+    std::ranges::stable_sort(subjects_, std::greater(), [](const Subject& each) {
+        return each.picture.viewport.size().area();
+    });
+}
+
+FollowUp::Outcome ParallaxCheck::run(ImageOps& ops) {
+    const auto lock = ops.group()->objects().lock_renaming();
+    Outcome outcome = next_ == Step::measure ? measure(ops)
+                      : next_ == Step::ask   ? ask(ops)
+                                             : reproject(ops);
+    outcome.report = report();
+    return outcome;
+}
+
+FollowUp::Outcome ParallaxCheck::measure(ImageOps& ops) {
+    bool is_first_look = false;
+    for (Subject& subject : subjects_) {
+        subject.depths = measure_depths(ops, subject.picture);
+        if (subject.depths.empty()) continue;
+        Findings& findings = *subject.findings;
+        const std::lock_guard lock(findings.mutex);
+        is_first_look |= findings.depths.empty() && !is_right(subject);
+        findings.depths = subject.depths;
+        if (is_right(subject)) findings.has_asked = false;
+    }
+    if (std::ranges::all_of(subjects_, is_right)) return {};
+    if (is_first_look) return ask(ops);
+    next_ = Step::ask;
+    return {{}, {}, false, pause};
+}
+
+FollowUp::Outcome ParallaxCheck::ask(ImageOps& ops) {
+    bool has_asked = true;
+    for (const Subject& subject : subjects_) {
+        if (is_right(subject)) continue;
+        const std::lock_guard lock(subject.findings->mutex);
+        subject.findings->may_jump = true;
+        has_asked &= std::exchange(subject.findings->has_asked, true);
+    }
+    // Asking twice could keep a program busy for good, if each of its repaints moves the scene.
+    if (has_asked) return reproject(ops);
+    next_ = Step::reproject;
+    return {{}, {}, true, time_to_repaint};
+}
+
+FollowUp::Outcome ParallaxCheck::reproject(ImageOps& ops) {
+    EyePair better = pair_;
+    better.right = nullptr;
+    for (Subject& subject : subjects_) {
+        const bool is_needed = better.right || !is_right(subject);
+        if (!is_needed || !can_rewarp(subject.picture, pair_.left->size())) continue;
+        if (!better.right) better.right = ops.extract(*pair_.right, whole(pair_.right->size()));
+        if (!is_right(subject)) subject.picture.parallax = comfort_of(subject).ideal();
+        rewarp(ops, subject.picture, *bare_colors_, better);
+    }
+    if (!better.right) return {};
+    better.drawn = ops.fence();
+    better.report = report();
+    return {better, {}, false, {}};
+}
+
+StereoReport ParallaxCheck::report() const {
+    const Picture& picture = subjects_.front().picture;
+    const DepthRange& depths = subjects_.front().depths;
+    const auto& [gain, screen] = picture.parallax;
+    StereoReport report;
+    if (picture.projection.kind() == Projection::Kind::unknown) {
+        report.separation = 100 * picture.wanted.separation.value_or(picture.wanted.span);
+    } else {
+        report.separation = 100 * gain / picture.projection.gain_per_separation(screen);
+        report.convergence = picture.projection.distance_at(screen);
+    }
+    if (depths.empty()) return report;
+    if (picture.projection.kind() == Projection::Kind::orthographic)
+        report.depth_range = depths.length();
+    const double share_of_window =
+        static_cast<double>(picture.viewport.width) / pair_.left->size().width;
+    report.nearest_parallax = picture.parallax.at(depths.nearest) * share_of_window;
+    report.farthest_parallax = picture.parallax.at(depths.farthest) * share_of_window;
+    return report;
+}
+
+}  // namespace stereoshim::mono

@@ -1,0 +1,9 @@
+add_library(stereoshim_targets STATIC
+    accumulation.cpp
+    buffer_names.cpp
+    buffer_store.cpp
+    default_framebuffer.cpp
+    eye_atlas.cpp
+    fan_out.cpp
+    stand_in.cpp)
+target_link_libraries(stereoshim_targets PUBLIC stereoshim_host stereoshim_tracking)

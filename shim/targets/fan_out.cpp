@@ -1,0 +1,91 @@
+#include "shim/targets/fan_out.hpp"
+
+#include "shim/tracking/rewind.hpp"
+
+namespace stereoshim {
+namespace {
+
+bool fragments_reach_every_attachment(const gl::Capabilities& capabilities) {
+    const GLuint program = gl::integer(GL_CURRENT_PROGRAM);
+    if (!program) {
+        return !capabilities.program_pipelines || !gl::integer(GL_PROGRAM_PIPELINE_BINDING);
+    }
+    if (!capabilities.program_interfaces) return false;
+    const auto outputs = [&](const char* name) {
+        return gl::GetProgramResourceIndex(program, GL_PROGRAM_OUTPUT, name) != GL_INVALID_INDEX;
+    };
+    // A program whose output is a position leaves fragments to the fixed pipeline.
+    return outputs("gl_FragColor") || outputs("gl_Position");
+}
+
+bool writes_depth_or_stencil() {
+    return (gl::IsEnabled(GL_DEPTH_TEST) && gl::integer(GL_DEPTH_WRITEMASK)) ||
+           gl::IsEnabled(GL_STENCIL_TEST);
+}
+
+/// Draws as the program would, and leaves no trace but the pixels.
+void draw_aside(Context& context, const Content& content,
+                const std::optional<std::pair<GLuint, GLenum>>& condition, const Command& command) {
+    gl::BorrowedState state;
+    context.queries().suspend(state, context.capabilities());
+    if (context.capabilities().fixed_function) rewind_at_end(state, content);
+    if (condition) {
+        gl::BeginConditionalRender(condition->first, condition->second);
+        state.at_end([] { gl::EndConditionalRender(); });
+    }
+    command();
+}
+
+}  // namespace
+
+bool must_repeat_draws(BoundTarget& bound) {
+    if (!bound.fans_out()) return false;
+    Context& context = bound.context();
+    const gl::Capabilities& capabilities = context.capabilities();
+    if (capabilities.fixed_function && gl::integer(GL_RENDER_MODE) != GL_RENDER) return false;
+    return context.observed.per_buffer_state || !fragments_reach_every_attachment(capabilities);
+}
+
+void draw_to_each_image(BoundTarget& bound, const Content& content, const Command& command) {
+    Context& context = bound.context();
+    const auto condition = context.observed.condition;
+    bound.work([&](ImageOps& ops) {
+        const DrawAttachments target =
+            bound.target().for_drawing(ops, bound.outputs(), Coverage::partial);
+        const bool needs_scratch =
+            target.depth_stencil &&
+            (content.kind == Content::Kind::unknown || writes_depth_or_stencil());
+
+        // The first image comes last, with the real depth buffer, and is the one that counts.
+        const std::vector<ImageRef>& colors = target.colors.front();
+        for (auto color = colors.begin() + 1; color != colors.end(); ++color) {
+            ImageRef depth_stencil = target.depth_stencil;
+            if (needs_scratch) {
+                depth_stencil = bound.target().spare(ops, depth_stencil->format());
+                ops.copy(*target.depth_stencil, *depth_stencil, whole(depth_stencil->size()));
+            }
+            bound.attach_alone(*color, depth_stencil);
+            draw_aside(context, content, condition, command);
+        }
+        bound.attach_alone(colors.front(), target.depth_stencil);
+    });
+    command();
+}
+
+void draw_to_selection(BoundTarget& bound, const Content& content, const Command& command) {
+    bound.prepare_to_draw(Coverage::partial);
+    must_repeat_draws(bound) ? draw_to_each_image(bound, content, command) : command();
+}
+
+void in_each_eye(BoundTarget& bound, const std::function<void(int)>& command) {
+    Context& context = bound.context();
+    const EyeAtlas atlas = bound.target().atlas();
+    for (const int origin : atlas.origins()) {
+        gl::BorrowedState state;
+        if (atlas.is_double()) atlas.confine(state, context.capabilities(), origin);
+        if (origin != 0) context.queries().suspend(state, context.capabilities());
+        command(origin);
+    }
+}
+
+}  // namespace stereoshim

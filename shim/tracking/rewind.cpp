@@ -1,0 +1,40 @@
+#include "shim/tracking/rewind.hpp"
+
+#include <array>
+
+namespace stereoshim {
+namespace {
+
+void keep_matrix(gl::BorrowedState& state, GLenum mode, GLenum matrix_name, GLenum depth_name) {
+    std::array<GLfloat, 16> matrix{};
+    gl::GetFloatv(matrix_name, matrix.data());
+    state.at_end([=, depth = gl::integer(depth_name)] {
+        gl::MatrixMode(mode);
+        for (GLint now = gl::integer(depth_name); now != depth; now += now < depth ? 1 : -1) {
+            (now < depth ? gl::PushMatrix : gl::PopMatrix)();
+        }
+        gl::LoadMatrixf(matrix.data());
+    });
+}
+
+}  // namespace
+
+bool needs_rewinding(const Content& content) {
+    return content.kind != Content::Kind::geometry || content.leaking;
+}
+
+bool rewind_at_end(gl::BorrowedState& state, const Content& content) {
+    if (gl::integer(GL_ATTRIB_STACK_DEPTH) >= gl::integer(GL_MAX_ATTRIB_STACK_DEPTH)) return false;
+    state.at_end([] { gl::PopAttrib(); });
+    if (content.kind != Content::Kind::unknown) {
+        gl::PushAttrib(GL_CURRENT_BIT |
+                       (content.leaking & Content::material ? GL_LIGHTING_BIT : 0));
+        return true;
+    }
+    gl::PushAttrib(GL_ALL_ATTRIB_BITS);
+    keep_matrix(state, GL_MODELVIEW, GL_MODELVIEW_MATRIX, GL_MODELVIEW_STACK_DEPTH);
+    keep_matrix(state, GL_PROJECTION, GL_PROJECTION_MATRIX, GL_PROJECTION_STACK_DEPTH);
+    return true;
+}
+
+}  // namespace stereoshim

@@ -1,0 +1,1 @@
+target_sources(stereoshim_tests PRIVATE session_test.cpp)
