@@ -4,10 +4,10 @@ find_path(STEREOSHIM_REGISTRY gl.xml PATH_SUFFIXES share/khronos-api PATHS /usr
 set(generated ${PROJECT_BINARY_DIR}/generated)
 file(MAKE_DIRECTORY ${generated}/shim/gl)
 
-# These libraries are headers alone. Links to them serve a cross-compiler too, which must not see
+# Of these libraries we need the headers alone. Links to them serve a cross-compiler too, which must not see
 # the rest of this machine's include folder.
 foreach(header IN ITEMS glm/glm.hpp toml++/toml.h CLI/CLI.hpp KHR/khrplatform.h
-                        stb/stb_image_write.h)
+                        stb/stb_image_write.h libusb-1.0/libusb.h)
     cmake_path(GET header PARENT_PATH folder)
     string(MAKE_C_IDENTIFIER STEREOSHIM_INCLUDE_${folder} found)
     find_path(${found} ${header} PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)

@@ -7,7 +7,7 @@ if(WIN32)
     target_sources(stereoshim_cli PRIVATE launch_win32.cpp)
     add_dependencies(stereoshim_cli stereoshim_proxy stereoshim_inject)
 else()
-    target_sources(stereoshim_cli PRIVATE child_posix.cpp launch_posix.cpp)
+    target_sources(stereoshim_cli PRIVATE child_posix.cpp launch_posix.cpp preload_list.cpp)
     add_dependencies(stereoshim_cli stereoshim_preload)
 endif()
 

@@ -70,7 +70,7 @@ public:
         for (const int number : {SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2})
             sigaddset(&watched_, number);
         sigprocmask(SIG_BLOCK, &watched_, &mask_before_);
-        signal(SIGCHLD, SIG_DFL);
+        on_child_before_ = signal(SIGCHLD, SIG_DFL);
         prctl(PR_SET_CHILD_SUBREAPER, 1);
     }
     Supervisor(const Supervisor&) = delete;
@@ -139,6 +139,7 @@ private:
         if (child != 0) return child;
         prctl(PR_SET_PDEATHSIG, farewell);
         sigprocmask(SIG_SETMASK, &mask_before_, nullptr);
+        signal(SIGCHLD, on_child_before_);
         try {
             become();
         } catch (const Failure& failure) {
@@ -150,6 +151,7 @@ private:
 
     sigset_t watched_{};
     sigset_t mask_before_{};
+    sighandler_t on_child_before_ = SIG_DFL;
     Descriptor authority_;
     pid_t server_ = 0;
     pid_t program_ = 0;

@@ -10,6 +10,7 @@
 #include "platform/cli/launch.hpp"
 #include "shim/host/process.hpp"
 #include "shim/settings/syntax.hpp"
+#include "shim/support/files.hpp"
 #include "shim/support/text.hpp"
 
 namespace stereoshim::cli {
@@ -96,7 +97,8 @@ void add_settings(CLI::App& verb, SettingSources& sources) {
             ->group("Settings");
     }
     verb.add_option_function<std::string>(
-            "--config", [&sources](const std::string& file) { sources.named_file = file; },
+            "--config",
+            [&sources](const std::string& file) { sources.named_file = with_home_folder(file); },
             "The settings file. Default: stereoshim/config.toml in the user's\n"
             "configuration folder.")
         ->type_name("FILE")
@@ -129,7 +131,8 @@ void add_goal(CLI::App& verb, CommandLine& line) {
     add_number(verb, "--timeout", 0.01, day, goal.timeout,
                "The seconds that --frames waits for each one. Default: 20.");
     verb.add_option_function<std::string>(
-            "--snapshot", [&goal](const std::string& file) { goal.snapshot = file; },
+            "--snapshot",
+            [&goal](const std::string& file) { goal.snapshot = with_home_folder(file); },
             "Save the last pair as .png, .pns, .jps or .mpo.\nAlone, it means --frames 1.")
         ->type_name("FILE")
         ->take_last();
@@ -138,6 +141,8 @@ void add_goal(CLI::App& verb, CommandLine& line) {
 void add_requests(CLI::App& ctl, CommandLine& line) {
     ctl.require_subcommand(0, 1);
     add_number(ctl, "--pid", 1, INT_MAX, line.process, "Which program, if several are running.");
+    add_number(ctl, "--window", 1, INT_MAX, line.window,
+               "Which of its stereo windows, from 1. Default: the largest.");
     const auto request = [&](const char* name, const char* help) {
         return ctl.add_subcommand(name, help)
             ->fallthrough()
@@ -171,7 +176,8 @@ public:
                "       stereoshim settings [SETTINGS] [PROGRAM]\n"
                "       stereoshim doctor [--report]\n"
                "       stereoshim calibrate [OPTIONS] [SETTINGS]\n"
-               "       stereoshim ctl [--pid N] status [--json] | set KEY=VALUE... | snapshot FILE "
+               "       stereoshim ctl [--pid N] [--window N] status [--json] | set KEY=VALUE... | "
+               "snapshot FILE "
                "| save\n";
     }
 };

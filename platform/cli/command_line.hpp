@@ -27,7 +27,8 @@ struct CommandLine {
     bool offscreen = false;
     bool report = false;  ///< The doctor adds what a bug report needs.
     Goal goal;
-    std::optional<int> process;        ///< The one that ctl talks to.
+    std::optional<int> process;  ///< The one that ctl talks to.
+    std::optional<int> window;
     std::vector<std::string> request;  ///< What ctl asks of it.
 };
 

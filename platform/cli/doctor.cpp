@@ -26,6 +26,14 @@ std::vector<std::string> lines_of(const std::filesystem::path& path) {
     return lines;
 }
 
+/// The diagnosis says why not.
+bool can_flip_pages(int process) try {
+    ask_program(process, {"set", "output=page-flip"});
+    return true;
+} catch (const Failure&) {
+    return false;
+}
+
 Findings examine_machine(Command card) {
     const ScratchFolder folder;
     for (const Setting& setting : setting_table())
@@ -44,8 +52,8 @@ Findings examine_machine(Command card) {
     if (found.verdict.empty()) return found;
     if (watch.frames == 0) return found;
     try {
-        ask_program(watch.process, {"set", "output=page-flip"});
-        watch_for(Seconds(1.5), [] { return false; });  // The field clock must lock.
+        if (can_flip_pages(watch.process))
+            watch_for(Seconds(1.5), [] { return false; });  // The field clock must lock.
         found.machine = ask_program(watch.process, {"diagnose"});
     } catch (const std::runtime_error& error) {
         found.machine = labelled("machine", std::string("unknown: ") + error.what());

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cerrno>
+#include <climits>
 #include <fstream>
 #include <iomanip>
 #include <iostream>
@@ -13,6 +14,7 @@
 #include "shim/host/process.hpp"
 #include "shim/host/progress.hpp"
 #include "shim/settings/file.hpp"
+#include "shim/support/files.hpp"
 #include "shim/support/text.hpp"
 
 namespace stereoshim::cli {
@@ -43,6 +45,12 @@ std::map<std::string, std::string> variables_for(const SettingSources& sources,
     for (const auto& [setting, text] : sources.flags) {
         variables[setting->variable()] = setting->syntax.print(resolved.values);
     }
+    // NVIDIA's driver times all swaps by one monitor, which it chooses as it starts.
+    constexpr const char* sync_monitor = "__GL_SYNC_DISPLAY_DEVICE";
+    const std::vector<std::string>& screens = resolved.values.screens;
+    if (!screens.empty() && !to_number(screens.front(), 0, INT_MAX) &&
+        process::variable(sync_monitor).empty())
+        variables[sync_monitor] = screens.front();
     // So that a wrapper script which changes HOME does not lose the file.
     if (!resolved.main_file.empty() && resolved.main_file != sources.file_beside) {
         variables[config_variable] = absolute(resolved.main_file).string();
@@ -65,15 +73,16 @@ auto as_usage(Check check) try {
 }
 
 /// The program has another working folder, so paths are made absolute here.
-control::Words checked_request(control::Words request) {
+control::Words checked_request(control::Words request, std::optional<int> window) {
     if (request.front() == "snapshot") {
+        request.back() = absolute(with_home_folder(request.back())).string();
         check_snapshot_path(request.back());
-        request.back() = std::filesystem::absolute(request.back()).string();
     } else if (request.front() == "set") {
         Settings unused;
         std::ranges::copy(control::assign(unused, {request.begin() + 1, request.end()}),
                           request.begin() + 1);
     }
+    if (window) request.insert(request.begin(), {"window", to_text(*window)});
     control::encode(request);
     return request;
 }
@@ -114,8 +123,8 @@ int execute(const CommandLine& line) {
         case CommandLine::Verb::reference: print_reference(); return 0;
         case CommandLine::Verb::doctor: return run_doctor(card_command(), line);
         case CommandLine::Verb::ctl:
-            std::cout << ask_program(line.process,
-                                     as_usage([&] { return checked_request(line.request); }));
+            std::cout << ask_program(
+                line.process, as_usage([&] { return checked_request(line.request, line.window); }));
             return 0;
         default: return execute_with_settings(line);
     }

@@ -5,12 +5,14 @@
 
 #include "platform/cli/ctl.hpp"
 #include "shim/host/progress.hpp"
+#include "shim/support/files.hpp"
 #include "shim/support/text.hpp"
 
 namespace stereoshim::cli {
 namespace {
 
 [[noreturn]] void give_up(const Watch& watch, const Goal& goal, const std::string& event) {
+    watch.require_room();
     const int status = watch.status.value_or(failed);
     const bool never_started = status >= broken_installation && status <= not_found;
     if (watch.frames == 0) {
@@ -32,7 +34,9 @@ namespace {
 ScratchFolder::ScratchFolder()
     : path_(absolute(std::filesystem::temp_directory_path()) /
             ("stereoshim-run-" + to_text(std::random_device()()))) {
-    if (!create_directory(path_)) throw std::runtime_error(path_.string() + " exists already");
+    if (std::error_code error; !create_directory(path_, error))
+        throw Failure(
+            failed, "cannot make the temporary folder " + path_.string() + ": " + error.message());
     permissions(path_, std::filesystem::perms::owner_all);
 }
 
@@ -43,6 +47,7 @@ ScratchFolder::~ScratchFolder() {
 
 Watch::Watch(Command command) {
     command.variables[progress::file_variable] = (folder_ / "progress").string();
+    require_room();
     std::ofstream(folder_ / "progress").close();
     events_.open(folder_ / "progress");
     child_ = start_child(command);
@@ -52,6 +57,14 @@ void Watch::step() {
     status = child_->wait(Seconds(0.01));
     events_.clear();
     for (std::string line; std::getline(events_, line);) note(line);
+}
+
+void Watch::require_room() const try {
+    write_atomically(folder_ / "trial", std::string(4096, '\n'));
+} catch (const std::runtime_error& error) {
+    throw Failure(failed, std::string("the program cannot report its frames, because the temporary "
+                                      "folder takes no more: ") +
+                              error.what());
 }
 
 void Watch::note(std::string_view event) {

@@ -29,6 +29,9 @@ public:
     /// Waits a moment, and catches up. Throws if the program could not start or save.
     void step();
 
+    /// Throws with the cause if the library could not have written its reports.
+    void require_room() const;
+
     int frames = 0;
     int process = 0;  ///< The last that showed one.
     Instant last_news = Clock::now();

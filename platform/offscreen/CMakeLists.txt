@@ -6,15 +6,15 @@ if(WIN32)
     set_target_properties(stereoshim_api PROPERTIES PREFIX "")
 else()
     set(folder ${CMAKE_INSTALL_LIBDIR})
-    target_sources(stereoshim_api PRIVATE egl.cpp)
-    target_link_libraries(stereoshim_api PRIVATE ${CMAKE_DL_LIBS})
+    target_sources(stereoshim_api PRIVATE egl.cpp egl_display.cpp)
+    target_link_libraries(stereoshim_api PRIVATE stereoshim_host stereoshim_os)
     target_link_options(stereoshim_api PRIVATE
         LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:-z,defs)
     set_target_properties(stereoshim_api PROPERTIES SOVERSION 1)
     target_sources(stereoshim_preload PRIVATE stand_ins.cpp)
 endif()
 # The system's headers bring macros that the portable sources must not meet.
-set_source_files_properties(egl.cpp wgl.cpp TARGET_DIRECTORY stereoshim_api
+set_source_files_properties(egl.cpp egl_display.cpp wgl.cpp TARGET_DIRECTORY stereoshim_api
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 install(TARGETS stereoshim_api EXPORT stereoshim DESTINATION ${folder})

@@ -1,12 +1,10 @@
 // The C API's way to GL on Linux. It links no GL library, so arithmetic and pictures need none.
 
-#define EGL_NO_X11
-#include <EGL/egl.h>
-#include <EGL/eglext.h>
 #include <dlfcn.h>
 
 #include <array>
 
+#include "platform/offscreen/egl_display.hpp"
 #include "platform/offscreen/stand_ins.hpp"
 #include "shim/api/boundary.hpp"
 #include "shim/api/offscreen.hpp"
@@ -22,18 +20,10 @@ void* find_in_library(const char* library, const char* name) {
     return handle ? dlsym(handle, name) : nullptr;
 }
 
-FoundFunction find_in_egl(const char* name) {
-    const auto get = reinterpret_cast<decltype(&eglGetProcAddress)>(
-        find_in_library("libEGL.so.1", "eglGetProcAddress"));
-    return {get ? reinterpret_cast<void*>(get(name)) : nullptr};
-}
+}  // namespace
 
 namespace egl {
-#define STEREOSHIM_EGL(name, Pointer) \
-    constinit LazyFunction<std::remove_pointer_t<Pointer>, find_in_egl> name("egl" #name)
 #define STEREOSHIM_EGL_CORE(name) STEREOSHIM_EGL(name, decltype(&::egl##name))
-STEREOSHIM_EGL(GetPlatformDisplayEXT, PFNEGLGETPLATFORMDISPLAYEXTPROC);
-STEREOSHIM_EGL(QueryDevicesEXT, PFNEGLQUERYDEVICESEXTPROC);
 STEREOSHIM_EGL_CORE(BindAPI);
 STEREOSHIM_EGL_CORE(ChooseConfig);
 STEREOSHIM_EGL_CORE(CreateContext);
@@ -41,9 +31,10 @@ STEREOSHIM_EGL_CORE(CreatePbufferSurface);
 STEREOSHIM_EGL_CORE(DestroyContext);
 STEREOSHIM_EGL_CORE(DestroySurface);
 STEREOSHIM_EGL_CORE(GetCurrentContext);
-STEREOSHIM_EGL_CORE(Initialize);
 STEREOSHIM_EGL_CORE(MakeCurrent);
 }  // namespace egl
+
+namespace {
 
 namespace stand_in {
 #define STEREOSHIM_STAND_IN(name, ...) \
@@ -53,25 +44,6 @@ STEREOSHIM_STAND_IN(Enter, void(void*));
 STEREOSHIM_STAND_IN(Leave, void(void*));
 STEREOSHIM_STAND_IN(Delete, void(void*));
 }  // namespace stand_in
-
-/// Mesa's display with no surfaces, or else the first device that works, as NVIDIA's driver needs.
-/// It is never terminated, because the program may hold the same one.
-EGLDisplay open_display() {
-    const auto open = [](EGLenum platform, void* device) {
-        EGLDisplay display = egl::GetPlatformDisplayEXT(platform, device, nullptr);
-        return display && egl::Initialize(display, nullptr, nullptr) ? display : EGL_NO_DISPLAY;
-    };
-    if (EGLDisplay display = open(EGL_PLATFORM_SURFACELESS_MESA, nullptr)) return display;
-    std::array<EGLDeviceEXT, 16> devices{};
-    EGLint count = 0;
-    egl::QueryDevicesEXT(devices.size(), devices.data(), &count);
-    for (EGLint index = 0; index < count; ++index) {
-        if (EGLDisplay display = open(EGL_PLATFORM_DEVICE_EXT, devices[index])) return display;
-    }
-    throw api::Refusal(STEREOSHIM_NO_CONTEXT,
-                       "no EGL driver works without a screen; install Mesa's (libegl1, "
-                       "libegl-mesa0 and libgl1-mesa-dri)");
-}
 
 /// The pbuffer is for the driver, which answers the queries about framebuffer 0.
 class EglOffscreen : public StereoshimOffscreen {
@@ -89,7 +61,9 @@ public:
                                "an offscreen context needs the program to link stereoshim-gl "
                                "(stereoshim::gl in CMake) in place of the GL library");
         }
-        display_ = open_display();
+        const egl::Device opened = egl::open_device();
+        display_ = opened.display;
+        device = opened.name;
         const auto wanted = std::to_array<EGLint>(
             {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT, EGL_ALPHA_SIZE,
              8, EGL_DEPTH_SIZE, 24, EGL_STENCIL_SIZE, 8, EGL_NONE});

@@ -38,3 +38,19 @@ if(NOT STEREOSHIM_SANITIZERS)
 endif()
 
 install(TARGETS stereoshim_preload EXPORT stereoshim DESTINATION ${folder} COMPONENT preload)
+
+# Where only the 64-bit library is installed, the launcher preloads only-64/$PLATFORM. A 32-bit helper
+# then gets an empty library, and no complaint from its loader. That needs no 32-bit compiler.
+if(STEREOSHIM_BITS EQUAL 64)
+    set(only_64 ${PROJECT_BINARY_DIR}/${STEREOSHIM_LIBRARIES}/only-64)
+    file(MAKE_DIRECTORY ${only_64}/i686)
+    file(CREATE_LINK i686 ${only_64}/i586 SYMBOLIC)
+    foreach(processor IN ITEMS x86_64 haswell xeon_phi)
+        file(CREATE_LINK ../lib/x86_64-linux-gnu ${only_64}/${processor} SYMBOLIC)
+    endforeach()
+    add_custom_command(TARGET stereoshim_preload POST_BUILD
+        COMMAND ${CMAKE_CXX_COMPILER} -m32 -shared -nostdlib -x c++ /dev/null
+                -o ${only_64}/i686/libstereoshim-preload.so
+        VERBATIM)
+    install(DIRECTORY ${only_64} DESTINATION ${STEREOSHIM_LIBRARIES})
+endif()

@@ -1,16 +1,19 @@
 // stereoshim-inject PID: makes a process that was created suspended, and has this word size, load
 // the opengl32.dll beside this program. The exit status is 0 or a system error code.
 //
-// The process gets a new import table that names our DLL first, by its full path. Every later
-// request for opengl32.dll then finds that module already loaded. No file is changed.
+// The process gets a new import table that names our DLL first, by its full path, and in the place
+// of its own opengl32.dll. Every later request for that name then finds our module already loaded.
+// No file is changed.
 
 #include <cstring>
+#include <span>
 #include <string>
 #include <system_error>
 #include <vector>
 
 #include "platform/os/win32/system.hpp"
 #include "shim/host/process.hpp"
+#include "shim/support/text.hpp"
 
 namespace stereoshim::win32 {
 namespace {
@@ -49,6 +52,10 @@ public:
         table.front().OriginalFirstThunk = start;
         table.front().FirstThunk = start + thunks_bytes / 2;
         table.front().Name = start + thunks_bytes + table_bytes;
+        // Windows 10 maps imports in parallel, and might find the system's DLL before ours.
+        for (IMAGE_IMPORT_DESCRIPTOR& each : std::span(table).subspan(1, table.size() - 2)) {
+            if (names_opengl32(each.Name)) each.Name = table.front().Name;
+        }
         write(start, thunks.data(), thunks_bytes);
         write(start + thunks_bytes, table.data(), table_bytes);
         write(table.front().Name, dll.c_str(), dll.size() + 1);
@@ -62,6 +69,13 @@ public:
     }
 
 private:
+    [[nodiscard]] bool names_opengl32(DWORD offset) const {
+        std::string name;
+        while (const char letter = name.size() < MAX_PATH ? read<char>(offset++) : '\0')
+            name += letter;
+        return lower_case(name) == "opengl32.dll";
+    }
+
     void find_executable() {
         MEMORY_BASIC_INFORMATION region{};
         for (; VirtualQueryEx(process_.get(), base_, &region, sizeof region);

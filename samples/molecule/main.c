@@ -9,7 +9,7 @@
 
 static const char usage[] =
     "usage: molecule [--mono] [--eye PERCENT] [--surface] [--size WIDTHxHEIGHT] [FILE]\n"
-    "Shows an XYZ or PDB file of up to 50,000 atoms, or caffeine. Drag to turn it.\n"
+    "Shows an XYZ, PDB or GRO file of up to 50,000 atoms, or caffeine. Drag to turn it.\n"
     "  --mono         draw one view, as a program that knows no stereo\n"
     "  --eye PERCENT  the same from an eye so far to the right that the molecule's middle,\n"
     "                 4 units away, stays put, and infinity moves by PERCENT of the width\n"
@@ -90,6 +90,10 @@ int main(int argc, char** argv) {
                : molecule_parse(&molecule, caffeine, strlen(caffeine)))) {
         fprintf(stderr, "molecule: %s: %s\n", path ? path : "caffeine", molecule.error);
         return 1;
+    }
+    if (molecule.unnamed_count) {
+        fprintf(stderr, "molecule: %s: atoms of no known element, drawn grey: %d\n", path,
+                molecule.unnamed_count);
     }
     window_open("molecule", width, height, mono ? 0 : WINDOW_STEREO);
     window_run((WindowHandlers){draw, key, drag});

@@ -21,6 +21,8 @@ static const Element elements[] = {
     {"P ", 1.07F, {1.0F, 0.5F, 0.0F}}, {"S ", 1.05F, {1.0F, 0.9F, 0.2F}},
     {"CL", 1.02F, {0.1F, 0.9F, 0.1F}}, {"BR", 1.20F, {0.6F, 0.2F, 0.2F}}};
 static const Element any_other = {"", 1.3F, {1.0F, 0.5F, 0.7F}};
+/* Such as a massless site. It makes no bonds. */
+static const Element unnamed = {"? ", 0, {0.6F, 0.6F, 0.6F}};
 
 typedef struct {
     const unsigned char *next, *end;
@@ -105,8 +107,9 @@ static int add_atom(Molecule* molecule, const Lines* lines, const Element* eleme
             return fail(molecule, lines, "an atom needs three coordinates, each within a million");
         }
     }
-    atom->element = element;
-    return element ? 1 : fail(molecule, lines, "that is no element");
+    atom->element = element ? element : &unnamed;
+    molecule->unnamed_count += !element;
+    return 1;
 }
 
 static int parse_xyz(Molecule* molecule, Lines* lines) {
@@ -128,16 +131,77 @@ static int parse_xyz(Molecule* molecule, Lines* lines) {
     return 1;
 }
 
-/* Old files have no element column. Their atoms' names start with the symbol, flush right. */
+/* Copies a field of fixed columns, less its blanks. */
+static char* word_in(char* word, const char* field, size_t width) {
+    size_t length = 0;
+    for (size_t index = 0; index < width && field[index]; ++index) {
+        if (field[index] != ' ') word[length++] = field[index];
+    }
+    word[length] = 0;
+    return word;
+}
+
+/* As GROMACS names them: an ion is a residue of its own name, and any other name starts with the
+   one letter of its element. Massless sites start with M, LP or EP, which are none. */
+static const Element* element_of_names(const char* atom, const char* residue) {
+    static const char* const charmm_ions[][2] = {
+        {"SOD", "NA"}, {"CLA", "CL"}, {"POT", "K"}, {"CAL", "CA"}};
+    const size_t letters = strcspn(atom, "+-0123456789");
+    if (letters && letters == strcspn(residue, "+-0123456789") &&
+        !strncmp(atom, residue, letters)) {
+        for (size_t index = 0; index < sizeof charmm_ions / sizeof *charmm_ions; ++index) {
+            if (!strcmp(atom, charmm_ions[index][0])) return find_element(charmm_ions[index][1]);
+        }
+        return find_element(atom);
+    }
+    const char first[2] = {atom[strspn(atom, "0123456789")], 0};
+    return isalpha((unsigned char)first[0]) ? find_element(first) : NULL;
+}
+
+/* Old files have no element column. In HETATM records, a symbol of two letters starts the name. */
 static const Element* element_of_record(const char* record) {
-    const char column[3] = {record[76], record[77]};
+    char column[3], atom[5], residue[5];
     const char name[3] = {record[12], record[13]};
-    const Element* element = find_element(column + (column[0] == ' '));
-    if (element && isalpha((unsigned char)column[column[0] == ' '])) return element;
-    if (name[0] == 'H' && record[15] != ' ') return find_element("H");
-    if (!isalpha((unsigned char)name[0])) return find_element(name + 1);
-    element = record[0] == 'H' ? find_element(name) : NULL;
-    return element ? element : find_element((char[]){name[0], 0});
+    const Element* element =
+        isalpha((unsigned char)*word_in(column, record + 76, 2)) ? find_element(column) : NULL;
+    const int is_hydrogen = name[0] == 'H' && record[15] != ' ';
+    if (!element && record[0] == 'H' && isalpha((unsigned char)name[0]) && !is_hydrogen)
+        element = find_element(name);
+    return element
+               ? element
+               : element_of_names(word_in(atom, record + 12, 4), word_in(residue, record + 17, 4));
+}
+
+/* A title, the number of atoms, and then fixed columns whose width the decimal points tell. */
+static size_t gro_column_width(Lines lines) {
+    if (!next_line(&lines) || !next_line(&lines) ||
+        lines.line[strspn(lines.line, BLANKS "0123456789")] || strtol(lines.line, NULL, 10) < 1 ||
+        !next_line(&lines))
+        return 0;
+    const char* first = strchr(lines.line, '.');
+    const char* second = first ? strchr(first + 1, '.') : NULL;
+    const int is_numbered =
+        isdigit((unsigned char)lines.line[4]) && isdigit((unsigned char)lines.line[19]);
+    return is_numbered && first == lines.line + 24 && second && second - first < 20 ? second - first
+                                                                                    : 0;
+}
+
+static int parse_gro(Molecule* molecule, Lines* lines, size_t width) {
+    next_line(lines);
+    next_line(lines);
+    for (long left = strtol(lines->line, NULL, 10); left > 0; --left) {
+        if (!next_line(lines)) return fail(molecule, lines, "the file ends before its last atom");
+        char fields[3][20], atom[6], residue[6];
+        char* coordinates[3];
+        for (int axis = 0; axis < 3; ++axis)
+            coordinates[axis] = word_in(fields[axis], lines->line + 20 + width * axis, width);
+        const Element* element = element_of_names(word_in(atom, lines->line + 10, 5),
+                                                  word_in(residue, lines->line + 5, 5));
+        if (!add_atom(molecule, lines, element, coordinates)) return 0;
+        for (int axis = 0; axis < 3; ++axis)
+            molecule->atoms[molecule->atom_count - 1].position[axis] *= 10; /* From nanometres. */
+    }
+    return 1;
 }
 
 static int parse_pdb(Molecule* molecule, Lines* lines) {
@@ -153,6 +217,17 @@ static int parse_pdb(Molecule* molecule, Lines* lines) {
     } while (next_line(lines));
     return molecule->atom_count ||
            fail(molecule, &first, "no number of atoms (XYZ), and no ATOM record follows (PDB)");
+}
+
+static int parse_any(Molecule* molecule, Lines* lines) {
+    const size_t gro_width = gro_column_width(*lines);
+    if (gro_width) return parse_gro(molecule, lines, gro_width);
+    char first = 0;
+    while (!first) {
+        if (!next_line(lines)) return fail(molecule, lines, "the file is empty");
+        first = lines->line[strspn(lines->line, BLANKS)];
+    }
+    return (strchr("+-0123456789", first) ? parse_xyz : parse_pdb)(molecule, lines);
 }
 
 static float distance(const float* a, const float* b) {
@@ -192,6 +267,7 @@ static void find_bonds(Molecule* molecule) {
         const int full = molecule->bond_count + MOST_BONDS_FROM_AN_ATOM;
         for (int b = a + 1; b < molecule->atom_count && molecule->bond_count < full; ++b) {
             if (atoms[b].position[0] - atoms[a].position[0] > longest) break;
+            if (atoms[a].element == &unnamed || atoms[b].element == &unnamed) continue;
             const float reach = atoms[a].element->bond_radius + atoms[b].element->bond_radius;
             if (distance(atoms[a].position, atoms[b].position) < reach + slack) {
                 molecule->bonds[molecule->bond_count++] = (Bond){a, b};
@@ -205,12 +281,7 @@ int molecule_parse(Molecule* molecule, const char* text, size_t size) {
                            .bonds = malloc(sizeof(Bond) * MOST_ATOMS * MOST_BONDS_FROM_AN_ATOM)};
     if (!molecule->atoms || !molecule->bonds) return fail(molecule, NULL, "out of memory");
     Lines lines = lines_of(text, size);
-    char first = 0;
-    while (!first) {
-        if (!next_line(&lines)) return fail(molecule, &lines, "the file is empty");
-        first = lines.line[strspn(lines.line, BLANKS)];
-    }
-    if (!(strchr("+-0123456789", first) ? parse_xyz : parse_pdb)(molecule, &lines)) return 0;
+    if (!parse_any(molecule, &lines)) return 0;
     center(molecule);
     find_bonds(molecule);
     return 1;

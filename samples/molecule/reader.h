@@ -1,4 +1,4 @@
-/* Reads XYZ and PDB files. It uses no OpenGL. */
+/* Reads XYZ, PDB and GRO files. It uses no OpenGL. */
 #ifndef SAMPLES_MOLECULE_READER_H
 #define SAMPLES_MOLECULE_READER_H
 
@@ -25,7 +25,8 @@ typedef struct {
     Atom* atoms;
     Bond* bonds;
     int atom_count, bond_count;
-    float radius; /* Of a sphere that holds it all. */
+    int unnamed_count; /* Of the atoms whose element is not known. They are grey. */
+    float radius;      /* Of a sphere that holds it all. */
     char error[160];
 } Molecule;
 

@@ -7,6 +7,7 @@
 
 #include "shim/gl/capabilities.hpp"
 #include "shim/optics/camera.hpp"
+#include "shim/support/guest_scope.hpp"
 #include "shim/support/pixels.hpp"
 #include "stereoshim/stereoshim.h"
 
@@ -26,6 +27,7 @@ StereoshimStatus status_of_exception() noexcept;
 
 template <class Work>
 StereoshimStatus guarded(const Work& work) noexcept try {
+    const GuestScope scope;
     work();
     return STEREOSHIM_OK;
 } catch (...) {

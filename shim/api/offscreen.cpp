@@ -59,6 +59,10 @@ StereoshimStatus stereoshim_use_offscreen(StereoshimOffscreen* offscreen) {
     return guarded([&] { switch_to(offscreen, [] {}); });
 }
 
+const char* stereoshim_offscreen_device(const StereoshimOffscreen* offscreen) {
+    return offscreen ? offscreen->device.c_str() : "";
+}
+
 void stereoshim_destroy_offscreen(StereoshimOffscreen* offscreen) {
     if (offscreen == offscreen_in_use) stereoshim_use_offscreen(nullptr);
     delete offscreen;

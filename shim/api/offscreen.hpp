@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 
 #include "shim/support/geometry.hpp"
 #include "stereoshim/offscreen.h"
@@ -15,6 +16,8 @@ struct StereoshimOffscreen {
     virtual void make_current() = 0;
     /// Does nothing unless it is current on this thread.
     virtual void release() = 0;
+
+    std::string device = "default";
 };
 
 namespace stereoshim::api {

@@ -5,6 +5,7 @@ target_link_libraries(stereoshim_capture PUBLIC stereoshim_support)
 
 # Only the C API needs these, so they stay out of the library that enters programs.
 add_library(stereoshim_capture_for_api STATIC
+    jpeg_segments.cpp
     panorama_file.cpp
     panorama_tiles.cpp
     picture_file.cpp)

@@ -77,15 +77,23 @@ std::string xmp(const std::string& attributes) {
            attributes + "/></rdf:RDF></x:xmpmeta>";
 }
 
-std::string gpano(Size eye) {
+std::string gpano(Size image) {
     return attribute("xmlns:GPano", "http://ns.google.com/photos/1.0/panorama/") +
            attribute("GPano:ProjectionType", "equirectangular") +
-           attribute("GPano:FullPanoWidthPixels", to_text(eye.width)) +
-           attribute("GPano:FullPanoHeightPixels", to_text(eye.height)) +
-           attribute("GPano:CroppedAreaImageWidthPixels", to_text(eye.width)) +
-           attribute("GPano:CroppedAreaImageHeightPixels", to_text(eye.height)) +
+           attribute("GPano:FullPanoWidthPixels", to_text(image.width)) +
+           attribute("GPano:FullPanoHeightPixels", to_text(image.height)) +
+           attribute("GPano:CroppedAreaImageWidthPixels", to_text(image.width)) +
+           attribute("GPano:CroppedAreaImageHeightPixels", to_text(image.height)) +
            attribute("GPano:CroppedAreaLeftPixels", "0") +
            attribute("GPano:CroppedAreaTopPixels", "0");
+}
+
+/// GPano knows no stereo, and must give the image's real size. Its viewers would wrap both eyes
+/// round one sphere, so they are told not to.
+std::string stacked_attributes(Size eye) {
+    return gpano({eye.width, 2 * eye.height}) + attribute("GPano:UsePanoramaViewer", "False") +
+           attribute("xmlns:GSpherical", "http://ns.google.com/videos/1.0/spherical/") +
+           attribute("GSpherical:StereoMode", "top-bottom");
 }
 
 std::string xmp_segment(const std::string& attributes) {
@@ -116,8 +124,10 @@ std::string cardboard_camera(const ConstPixels& left, const ConstPixels& right) 
 std::string encode_panorama(const std::filesystem::path& path, const ConstPixels& left,
                             const ConstPixels& right) {
     if (has_ending(path, ".vr.jpg")) return cardboard_camera(left, right);
-    if (is_named_jpeg(path)) return Sheet::stacked(left, right).jpeg(xmp_segment(gpano(left.size)));
-    const std::string uncompressed_xmp = "XML:com.adobe.xmp\0\0\0\0\0"s + xmp(gpano(left.size));
+    if (is_named_jpeg(path))
+        return Sheet::stacked(left, right).jpeg(xmp_segment(stacked_attributes(left.size)));
+    const std::string uncompressed_xmp =
+        "XML:com.adobe.xmp\0\0\0\0\0"s + xmp(stacked_attributes(left.size));
     return Sheet::stacked(left, right).png(png_chunk("iTXt", uncompressed_xmp));
 }
 

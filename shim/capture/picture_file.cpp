@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "shim/capture/codecs.hpp"
+#include "shim/capture/jpeg_segments.hpp"
 #include "shim/support/files.hpp"
 #include "shim/support/text.hpp"
 
@@ -21,10 +22,22 @@
 namespace stereoshim {
 namespace {
 
-/// The decoder would make up what is missing. No marker can occur within a scan's data.
-bool is_cut_jpeg(std::string_view file) {
-    return file.starts_with("\xff\xd8") &&
-           file.find("\xff\xd9", file.find("\xff\xda")) == std::string_view::npos;
+/// By Exif's number, in which 5 to 8 trade rows for columns.
+Bitmap upright(const stbi_uc* pixels, Size stored, int orientation) {
+    const bool is_turned = orientation >= 5;
+    const bool from_right = orientation == 2 || orientation == 3 || orientation >= 7;
+    const bool from_bottom =
+        orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
+    Bitmap picture(is_turned ? Size{stored.height, stored.width} : stored);
+    const Pixels target = picture.pixels();
+    for (int row = 0; row < stored.height; ++row) {
+        for (int column = 0; column < stored.width; ++column, pixels += 4) {
+            const int x = from_right ? stored.width - 1 - column : column;
+            const int y = from_bottom ? stored.height - 1 - row : row;
+            std::copy_n(pixels, 4, is_turned ? target.row(x) + 4 * y : target.row(y) + 4 * x);
+        }
+    }
+    return picture;
 }
 
 }  // namespace
@@ -51,11 +64,11 @@ Bitmap load_picture(const std::filesystem::path& path) {
     const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
         stbi_load_from_memory(file.data(), length, &size.width, &size.height, nullptr, 4),
         stbi_image_free);
-    if (!pixels || is_cut_jpeg({reinterpret_cast<const char*>(file.data()), file.size()}))
-        throw std::runtime_error(cannot + "it is damaged or cut short");
-    Bitmap picture(size);
-    std::copy_n(pixels.get(), size.area() * 4, picture.pixels().top_row);
-    return picture;
+    const std::string_view bytes(reinterpret_cast<const char*>(file.data()), file.size());
+    const JpegFacts facts =
+        bytes.starts_with("\xff\xd8") ? read_jpeg_segments(bytes) : JpegFacts{.is_whole = true};
+    if (!pixels || !facts.is_whole) throw std::runtime_error(cannot + "it is damaged or cut short");
+    return upright(pixels.get(), size, facts.orientation);
 }
 
 void save_picture(const std::filesystem::path& path, const ConstPixels& picture) {

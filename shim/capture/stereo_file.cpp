@@ -60,10 +60,40 @@ std::string attributes(int viewpoint) {
     return directory(number_field(0xb101, viewpoint) + number_field(0xb204, 1), 0);
 }
 
-std::string first_segment(std::uint32_t first_size, std::uint32_t second_size) {
+std::string short_field(int tag, int value) {
+    return big_endian(tag, 2) + big_endian(3, 2) + big_endian(1) + big_endian(value, 2) +
+           big_endian(0, 2);
+}
+
+/// The format builds on Exif, so each picture starts with the fields that Exif requires.
+std::string exif_segment(Size size) {
+    constexpr std::uint32_t resolution = header_size + 2 + 5 * 12 + 4;
+    const auto resolution_field = [](int tag) {
+        return big_endian(tag, 2) + big_endian(5, 2) + big_endian(1) + big_endian(resolution);
+    };
+    const std::string image = big_endian(5, 2) + resolution_field(0x011a) +
+                              resolution_field(0x011b) + short_field(0x0128, 2) +
+                              short_field(0x0213, 1) + number_field(0x8769, resolution + 8) +
+                              big_endian(0);
+    const std::string exif = big_endian(6, 2) + bytes_field(0x9000, 4, "0230") +
+                             bytes_field(0x9101, 4, "\1\2\3\0"s) + bytes_field(0xa000, 4, "0100") +
+                             short_field(0xa001, 1) + number_field(0xa002, size.width) +
+                             number_field(0xa003, size.height) + big_endian(0);
+    return jpeg_segment(1, "Exif\0\0MM\0*"s + big_endian(header_size) + image + big_endian(72) +
+                               big_endian(1) + exif);
+}
+
+/// Exif takes the place of the JFIF segment, straight after the start marker.
+std::string exif_jpeg(const ConstPixels& picture, const std::string& segments) {
+    return Sheet(picture).jpeg(segments).replace(2, Sheet::jpeg_metadata_offset - 2,
+                                                 exif_segment(picture.size));
+}
+
+std::string first_segment(std::uint32_t start, std::uint32_t first_size,
+                          std::uint32_t second_size) {
     constexpr std::uint32_t disparity_image = 0x020002;
     constexpr std::uint32_t representative = 0x20000000;
-    constexpr std::uint32_t header_in_file = Sheet::jpeg_metadata_offset + 8;
+    const std::uint32_t header_in_file = start + 8;
     constexpr std::uint32_t entries = header_size + directory_size;
     const auto entry = [](std::uint32_t kind, std::uint32_t size, std::uint32_t offset) {
         return big_endian(kind) + big_endian(size) + big_endian(offset) + big_endian(0);
@@ -76,10 +106,11 @@ std::string first_segment(std::uint32_t first_size, std::uint32_t second_size) {
 }
 
 std::string encode(const ConstPixels& left, const ConstPixels& right) {
-    const std::string second = Sheet(right).jpeg(segment(attributes(2)));
-    std::string first = Sheet(left).jpeg(first_segment(0, 0));
-    const std::string index = first_segment(first.size(), second.size());
-    return first.replace(Sheet::jpeg_metadata_offset, index.size(), index) + second;
+    const std::string second = exif_jpeg(right, segment(attributes(2)));
+    std::string first = exif_jpeg(left, first_segment(0, 0, 0));
+    const std::uint32_t start = 2 + exif_segment(left.size).size();
+    const std::string index = first_segment(start, first.size(), second.size());
+    return first.replace(start, index.size(), index) + second;
 }
 
 }  // namespace multi_picture

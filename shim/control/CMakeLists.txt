@@ -6,6 +6,7 @@ add_library(stereoshim_control STATIC
     commands.cpp
     controller.cpp
     doctor_report.cpp
+    feasibility.cpp
     saving.cpp
     status.cpp
     tuning.cpp)

@@ -1,10 +1,12 @@
 #include "shim/control/commands.hpp"
 
 #include <array>
+#include <climits>
 #include <stdexcept>
 
 #include "shim/control/controller.hpp"
 #include "shim/control/doctor_report.hpp"
+#include "shim/control/feasibility.hpp"
 #include "shim/control/saving.hpp"
 #include "shim/control/status.hpp"
 #include "shim/control/tuning.hpp"
@@ -17,15 +19,39 @@
 namespace stereoshim::control {
 namespace {
 
-template <class Look>
-auto look_at_lead(Look look) {
-    const auto seen = std::make_shared<std::invoke_result_t<Look, View&>>();
-    with_views([=](ViewSet& views) { *seen = std::invoke(look, views.lead()); });
-    return std::move(*seen);
+/// A stereo window's number, counted from 1 over all displays. Empty for the largest.
+using WindowChoice = std::optional<int>;
+
+std::vector<Size> list_windows() {
+    const auto sizes = std::make_shared<std::vector<Size>>();
+    with_each_display([=](ViewSet& views) {
+        for (const View* view : views.shown()) sizes->push_back(view->status().size);
+    });
+    return *sizes;
 }
 
-PairPixels take_snapshot() {
-    return await_snapshot(look_at_lead([](const View& view) { return view.feed().snapshot(); }));
+template <class Look>
+auto look_at(WindowChoice window, Look look) {
+    struct Search {
+        int windows = 0;
+        std::optional<std::invoke_result_t<Look, View&>> seen;
+    };
+    const auto search = std::make_shared<Search>();
+    with_each_display([=](ViewSet& views) {
+        for (View* view : views.shown()) {
+            const bool is_it = window ? ++search->windows == window : !search->seen;
+            if (is_it) search->seen = std::invoke(look, window ? *view : views.lead());
+        }
+    });
+    if (search->seen) return std::move(*search->seen);
+    throw std::runtime_error(search->windows == 0
+                                 ? "the program has not shown a frame yet"
+                                 : "there is no window " + to_text(*window) + "; the program has " +
+                                       to_text(search->windows));
+}
+
+PairPixels take_snapshot(WindowChoice window) {
+    return await_snapshot(look_at(window, [](const View& view) { return view.feed().snapshot(); }));
 }
 
 std::optional<ParallaxRange> measure_parallax(const PairPixels& pair) {
@@ -35,14 +61,15 @@ std::optional<ParallaxRange> measure_parallax(const PairPixels& pair) {
     return ParallaxRange{100.0 * found.nearest / size.width, 100.0 * found.farthest / size.width};
 }
 
-Status take_status() {
+Status take_status(WindowChoice window) {
     // The reader takes its jobs in order, so the depth of this pair has then been measured too.
-    const PairPixels pair = take_snapshot();
+    const PairPixels pair = take_snapshot(window);
     Status status{process::id(),
                   host_start().program(),
                   *live_host_settings()->current(),
-                  look_at_lead(&View::status),
-                  {}};
+                  look_at(window, &View::status),
+                  {},
+                  list_windows()};
     if (const auto& report = status.view.report) {
         status.parallax = {100 * report->nearest_parallax, 100 * report->farthest_parallax};
     } else {
@@ -63,7 +90,10 @@ void change_settings(ViewSet& views, Edit edit) {
 void set(const Words& assignments) {
     with_views([=](ViewSet& views) {
         change_settings(views, [&](Settings& settings) {
-            std::string notice = joined(assign(settings, assignments), ", ");
+            const Words assigned = assign(settings, assignments);
+            for (const std::string& each : assigned)
+                require_effect(split(each, '=').front(), settings, views);
+            std::string notice = joined(assigned, ", ");
             std::ranges::replace(notice, '=', ' ');
             return notice;
         });
@@ -80,13 +110,18 @@ void take_step(const std::string& name, bool up) {
 
 }  // namespace
 
-std::string execute(const Words& request) {
+std::string execute(Words request) {
+    WindowChoice window;
+    if (request.size() > 2 && request.front() == "window") {
+        window = to_number(request[1], 1, INT_MAX).value_or(0);
+        request.erase(request.begin(), request.begin() + 2);
+    }
     const std::string& verb = request.front();
     const Words arguments(request.begin() + 1, request.end());
     if (request == Words{"name"}) return host_start().program();
-    if (request == Words{"status"}) return as_text(take_status());
-    if (request == Words{"status", "json"}) return as_json(take_status());
-    if (request == Words{"diagnose"}) return diagnose(look_at_lead(examine), system_devices());
+    if (request == Words{"status"}) return as_text(take_status(window));
+    if (request == Words{"status", "json"}) return as_json(take_status(window));
+    if (request == Words{"diagnose"}) return diagnose(look_at(window, examine), system_devices());
     if (request == Words{"save"}) return "saved " + printable(save_live_settings().string()) + "\n";
     if (request == Words{"keep"}) return settings_to_keep();
     if (verb == "set" && !arguments.empty()) {
@@ -94,7 +129,7 @@ std::string execute(const Words& request) {
     } else if ((verb == "raise" || verb == "lower") && arguments.size() == 1) {
         take_step(arguments.front(), verb == "raise");
     } else if (verb == "snapshot" && arguments.size() == 1) {
-        save_snapshot(arguments.front(), take_snapshot());
+        save_snapshot(arguments.front(), take_snapshot(window));
     } else {
         throw std::runtime_error("unknown request " + in_quotes(joined(request, " ")));
     }

@@ -9,7 +9,7 @@
 namespace stereoshim::control {
 
 /// A request of `stereoshim ctl`, on any thread but a presenter's. Returns the reply, or throws it.
-std::string execute(const Words& request);
+std::string execute(Words request);
 
 /// A hotkey, on the presenter's thread.
 void press(Action action, ViewSet& views) noexcept;

@@ -23,6 +23,7 @@ struct Controller {
     std::vector<std::weak_ptr<Presenter>> presenters;
     std::once_flag channel_opened;
     std::atomic<int> clients = 0;
+    std::atomic<bool> is_ending = false;
 
     /// Never deleted. A forked child has none of our threads, and so starts anew.
     static Controller& get() {
@@ -42,13 +43,15 @@ void serve_client(channel::Connection& client) noexcept {
 }
 
 void serve_channel(channel::Listener& listener) noexcept try {
-    std::atomic<int>& clients = Controller::get().clients;
-    for (;;) {
-        while (clients >= most_clients) std::this_thread::sleep_for(std::chrono::milliseconds(20));
-        std::thread([&clients, client = listener.accept()] {
-            ++clients;
+    Controller& controller = Controller::get();
+    while (!controller.is_ending) {
+        while (controller.clients >= most_clients)
+            std::this_thread::sleep_for(std::chrono::milliseconds(20));
+        auto client = listener.accept();
+        ++controller.clients;  // Here, so that no other is let in before it counts.
+        std::thread([&controller, client = std::move(client)] {
             serve_client(*client);
-            --clients;
+            --controller.clients;
         }).detach();
     }
 } catch (const std::exception& error) {
@@ -56,6 +59,7 @@ void serve_channel(channel::Listener& listener) noexcept try {
 }
 
 void open_channel() noexcept try {
+    if (process::is_privileged()) return;  // A request could name any file.
     std::thread([listener = channel::listen()] { serve_channel(*listener); }).detach();
 } catch (const std::exception& error) {
     log_once(std::string("stereoshim ctl cannot reach this program: ") + error.what());
@@ -71,6 +75,25 @@ std::vector<std::shared_ptr<Presenter>> running_presenters() {
     return running;
 }
 
+std::vector<std::shared_ptr<Presenter>> require_presenters() {
+    auto presenters = running_presenters();
+    if (presenters.empty()) throw std::runtime_error("the program has no stereo window now");
+    return presenters;
+}
+
+void run_on(Presenter& presenter, const std::function<void(ViewSet&)>& task) {
+    // Whichever side takes it first decides, so a task that we report as failed never runs.
+    const auto is_taken = std::make_shared<std::atomic<bool>>(false);
+    std::future<void> done = presenter.visit([=](ViewSet& views) {
+        if (!is_taken->exchange(true)) task(views);
+    });
+    const auto ends_soon = [&] { return done.wait_for(Seconds(3.5)) == std::future_status::ready; };
+    if (!ends_soon() && (!is_taken->exchange(true) || !ends_soon())) {
+        throw std::runtime_error("the program's display does not answer");
+    }
+    done.get();
+}
+
 }  // namespace
 
 std::shared_ptr<Presenter> start_presenter(std::unique_ptr<Desktop> desktop) {
@@ -84,25 +107,29 @@ std::shared_ptr<Presenter> start_presenter(std::unique_ptr<Desktop> desktop) {
 }
 
 void with_views(const std::function<void(ViewSet&)>& task) {
-    const auto presenters = running_presenters();
-    if (presenters.empty()) throw std::runtime_error("the program has no stereo window now");
-    // Whichever side takes it first decides, so a task that we report as failed never runs.
-    const auto is_taken = std::make_shared<std::atomic<bool>>(false);
-    std::future<void> done = presenters.front()->visit([=](ViewSet& views) {
-        if (!is_taken->exchange(true)) task(views);
-    });
-    const auto ends_soon = [&] { return done.wait_for(Seconds(3.5)) == std::future_status::ready; };
-    if (!ends_soon() && (!is_taken->exchange(true) || !ends_soon())) {
-        throw std::runtime_error("the program's display does not answer");
-    }
-    done.get();
+    const auto presenters = require_presenters();
+    run_on(*presenters.front(), task);
     for (const auto& presenter : presenters) presenter->wait_until_shown();
+}
+
+void with_each_display(const std::function<void(ViewSet&)>& task) {
+    for (const auto& presenter : require_presenters()) {
+        run_on(*presenter, task);
+        presenter->wait_until_shown();
+    }
 }
 
 void halt_presenters() noexcept {
     const auto presenters = running_presenters();
     if (!presenters.empty()) await_background_writes();
     for (const auto& presenter : presenters) presenter->halt();
+}
+
+void end_threads() {
+    await_background_writes();
+    for (const auto& presenter : running_presenters()) presenter->stop();
+    Controller::get().is_ending = true;
+    channel::connect(process::id());  // This wakes the channel's thread.
 }
 
 void await_idle_presenters() noexcept {

@@ -15,10 +15,14 @@ std::shared_ptr<Presenter> start_presenter(std::unique_ptr<Desktop> desktop);
 /// changed. Throws what it threw. It may run after a wait has been given up, so it must own its
 /// data.
 void with_views(const std::function<void(ViewSet&)>& task);
+/// The same on the thread of each presenter in turn.
+void with_each_display(const std::function<void(ViewSet&)>& task);
 
 /// Finishes what is being saved, and has all presenters leave the driver for good.
 void halt_presenters() noexcept;
-/// Waits until they have done what the pairs so far have asked of them.
+/// Ends all our threads, because the program has none left.
+void end_threads();
+/// Waits until the presenters have done what the pairs so far have asked of them.
 void await_idle_presenters() noexcept;
 
 }  // namespace stereoshim::control

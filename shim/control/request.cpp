@@ -1,5 +1,6 @@
 #include "shim/control/request.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "shim/settings/table.hpp"
@@ -50,7 +51,8 @@ std::string receive_request(channel::Connection& client) {
 std::string ask(channel::Connection& program, const Words& words) {
     program.write(encode(words));
     // Compressing a large snapshot takes seconds.
-    const Instant deadline = after(Clock::now(), Seconds(words.front() == "snapshot" ? 30 : 8));
+    const Instant deadline =
+        after(Clock::now(), Seconds(std::ranges::count(words, "snapshot") ? 30 : 8));
     std::string reply;
     for (std::string more; !(more = program.read(deadline)).empty();) reply += more;
     std::string text = reply.substr(reply.find('\n') + 1);

@@ -38,6 +38,7 @@ SettingsToSave settings_to_save() {
 std::filesystem::path next_snapshot_path() {
     std::filesystem::path folder = live_host_settings()->current()->snapshot_folder;
     if (folder.empty()) folder = host_start().home_folder;
+    if (folder.empty()) throw std::runtime_error("there is no folder for snapshots");
     const std::string program = host_start().program();
     for (int number = 1;; ++number) {
         std::filesystem::path path = folder / (program + "-" + to_text(number) + ".png");

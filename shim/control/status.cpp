@@ -23,6 +23,10 @@ std::string json_string(std::string_view text) {
     return json + '"';
 }
 
+std::string json_of(Size size) {
+    return "[" + to_text(size.width) + ", " + to_text(size.height) + "]";
+}
+
 Entry word(const std::string& name, const std::string& value) {
     return {name, printable(value), json_string(value)};
 }
@@ -42,20 +46,19 @@ std::vector<Entry> entries_of(const Status& status) {
         return word(name, find_setting(name)->syntax.print(shown));
     };
 
-    std::vector<Entry> entries{
-        figure("pid", to_text(status.process)),
-        word("program", status.program),
-        setting("source"),
-        setting("output"),
-        setting("composer"),
-        {"size", to_text(view.size),
-         "[" + to_text(view.size.width) + ", " + to_text(view.size.height) + "]"},
-        figure("frames", to_text(view.frames)),
-        figure("frame rate", to_fixed(view.frame_rate, 1), " Hz"),
-        view.clock.is_running() ? figure("field rate", to_fixed(view.clock.rate(), 2), " Hz")
-                                : absent("field rate", "not timed"),
-        figure("missed fields", to_text(view.missed_fields)),
-        absent("parallax", "nothing to measure")};
+    std::vector<Entry> entries{figure("pid", to_text(status.process)),
+                               word("program", status.program),
+                               setting("source"),
+                               setting("output"),
+                               setting("composer"),
+                               {"size", to_text(view.size), json_of(view.size)},
+                               figure("frames", to_text(view.frames)),
+                               figure("frame rate", to_fixed(view.frame_rate, 1), " Hz"),
+                               view.clock.is_running()
+                                   ? figure("field rate", to_fixed(view.clock.rate(), 2), " Hz")
+                                   : absent("field rate", "not timed"),
+                               figure("missed fields", to_text(view.missed_fields)),
+                               absent("parallax", "nothing to measure")};
     if (const auto& range = status.parallax) {
         const std::string nearest = to_fixed(range->nearest, 2);
         const std::string farthest = to_fixed(range->farthest, 2);
@@ -67,6 +70,13 @@ std::vector<Entry> entries_of(const Status& status) {
         entries.push_back(
             figure("convergence", to_text(static_cast<float>(view.report->convergence))));
     }
+    std::vector<std::string> in_words;
+    std::vector<std::string> in_json;
+    for (const Size size : status.windows) {
+        in_words.push_back(to_text(in_words.size() + 1) + ": " + to_text(size));
+        in_json.push_back(json_of(size));
+    }
+    entries.push_back({"windows", joined(in_words, ", "), "[" + joined(in_json, ", ") + "]"});
     return entries;
 }
 

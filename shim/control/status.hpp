@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "shim/present/view.hpp"
 
@@ -19,6 +20,7 @@ struct Status {
     Settings settings;
     ViewStatus view;
     std::optional<ParallaxRange> parallax;  ///< Empty if the picture has nothing to measure.
+    std::vector<Size> windows;              ///< All that the program has.
 };
 
 std::string as_text(const Status& status);

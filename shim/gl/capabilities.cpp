@@ -90,6 +90,11 @@ Capabilities Capabilities::of_current_context() {
             features.has("GL_ARB_vertex_program") && features.has("GL_ARB_fragment_program"),
         .program_pipelines = features.since(41) || features.has("GL_ARB_separate_shader_objects"),
         .program_interfaces = features.since(43) || features.has("GL_ARB_program_interface_query"),
+        .shader_writes = features.since(43) || (features.has("GL_ARB_program_interface_query") &&
+                                                features.has("GL_ARB_shader_atomic_counters") &&
+                                                features.has("GL_ARB_shader_image_load_store")),
+        .storage_buffers =
+            features.since(43) || features.has("GL_ARB_shader_storage_buffer_object"),
         .query_buffers = features.since(44) || features.has("GL_ARB_query_buffer_object"),
         .indexed_masks = features.since(30),
         .indexed_blending = features.since(40),

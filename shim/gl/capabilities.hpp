@@ -25,6 +25,8 @@ struct Capabilities {
     bool assembly_programs = false;
     bool program_pipelines = false;
     bool program_interfaces = false;
+    bool shader_writes = false;  ///< Shaders can write counters and images, and we can find which.
+    bool storage_buffers = false;
     bool query_buffers = false;
     bool indexed_masks = false;  ///< Colour masks and blending are switched for each draw buffer.
     bool indexed_blending = false;

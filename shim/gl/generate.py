@@ -90,11 +90,16 @@ def as_span(parameter: Parameter) -> str:
 def entry_point(command: Command, hooks: HookList) -> str:
     arguments = [parameter.name for parameter in command.parameters]
     forward = f"return driver({', '.join(arguments)});"
-    body = claims(command)
+    handler = hooks.handlers.get(command.name, "")
+    family = handler.partition("<")[0]
+    body = ["pthread_testcancel();"] if command.name in hooks.cancellation_points else []
+    if claims(command) or (handler and family not in hooks.bare_handlers):
+        body.append("const GuestScope scope;")
+    body += claims(command)
     if command.name in hooks.reentered:
         body += ["const Reentry reentry;", f"if (reentry.is_nested()) {forward}"]
-    if handler := hooks.handlers.get(command.name):
-        if handler.partition("<")[0] in hooks.span_takers:
+    if handler:
+        if family in hooks.span_takers:
             arguments = [as_span(parameter) for parameter in command.parameters]
         body.append(f"return hooks::{handler}({', '.join(['driver', *arguments])});")
     else:

@@ -4,6 +4,8 @@ registry FILE...     commands come from here: beside the list, or else among Khr
 include HEADER...    declares the handlers
 export VERSION...    the commands of these versions get entry points, hooked or not
 reentered PATTERN... the driver calls these itself, and then they must pass through
+bare HANDLER...      these neither wait nor compute, and are too frequent for a GuestScope
+cancels PATTERN...   the calling thread can be cancelled here, as it can in the driver's
 spans HANDLER...     these take each array of a fixed length as a std::span
 HANDLER PATTERN...   takes the commands whose names match
 """
@@ -24,6 +26,8 @@ class HookList:
         self.reentered: set[str] = set()
         self.handlers: dict[str, str] = {}
         self.span_takers: set[str] = set()
+        self.bare_handlers: set[str] = set()
+        self.cancellation_points: set[str] = set()
         self._registries: list[Registry] = []
         for path in paths:
             for line in path.read_text(encoding="utf-8").splitlines():
@@ -43,6 +47,10 @@ class HookList:
                     self.exports |= registry.commands_of(versions)
             case ["reentered", *patterns]:
                 self.reentered.update(self._matching(patterns))
+            case ["bare", *handlers]:
+                self.bare_handlers.update(handlers)
+            case ["cancels", *patterns]:
+                self.cancellation_points.update(self._matching(patterns))
             case ["spans", *handlers]:
                 self.span_takers.update(handlers)
             case [handler, *patterns]:

@@ -55,17 +55,10 @@ void count_rows_from_bottom(BorrowedState& state, const Capabilities& capabiliti
 }
 
 /// GL forgets the choice of subroutines whenever another program is used.
-bool uses_subroutines(GLuint program, const Capabilities& capabilities) {
-    const GLuint pipeline =
-        !program && capabilities.program_pipelines ? integer(GL_PROGRAM_PIPELINE_BINDING) : 0;
-    constexpr std::array<GLenum, 5> stages{GL_VERTEX_SHADER, GL_TESS_CONTROL_SHADER,
-                                           GL_TESS_EVALUATION_SHADER, GL_GEOMETRY_SHADER,
-                                           GL_FRAGMENT_SHADER};
-    return std::ranges::any_of(stages, [&](GLenum stage) {
-        auto of_stage = static_cast<GLint>(program);
+bool uses_subroutines(GLuint program) {
+    return std::ranges::any_of(shader_stages, [&](GLenum stage) {
         GLint uniforms = 0;
-        if (pipeline) GetProgramPipelineiv(pipeline, stage, &of_stage);
-        if (of_stage) GetProgramStageiv(of_stage, stage, GL_ACTIVE_SUBROUTINE_UNIFORMS, &uniforms);
+        GetProgramStageiv(program, stage, GL_ACTIVE_SUBROUTINE_UNIFORMS, &uniforms);
         return uniforms > 0;
     });
 }
@@ -120,7 +113,8 @@ bool is_unsafe_to_borrow(const Capabilities& capabilities) {
     if (capabilities.pausable_feedback && integer(GL_TRANSFORM_FEEDBACK_ACTIVE)) return true;
     const GLuint program = integer(GL_CURRENT_PROGRAM);
     return (program && is_lost_once_replaced(program)) ||
-           (capabilities.subroutines && uses_subroutines(program, capabilities));
+           (capabilities.subroutines &&
+            std::ranges::any_of(programs_in_use(capabilities), uses_subroutines));
 }
 
 }  // namespace stereoshim::gl

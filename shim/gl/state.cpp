@@ -2,6 +2,21 @@
 
 namespace stereoshim::gl {
 
+std::set<GLuint> programs_in_use(const Capabilities& capabilities) {
+    if (const GLuint program = integer(GL_CURRENT_PROGRAM)) return {program};
+    const GLuint pipeline =
+        capabilities.program_pipelines ? integer(GL_PROGRAM_PIPELINE_BINDING) : 0;
+    std::set<GLuint> programs;
+    for (const GLenum stage : shader_stages) {
+        const bool exists =
+            capabilities.version >= 40 || stage == GL_VERTEX_SHADER || stage == GL_FRAGMENT_SHADER;
+        GLint program = 0;
+        if (pipeline && exists) GetProgramPipelineiv(pipeline, stage, &program);
+        if (program) programs.insert(program);
+    }
+    return programs;
+}
+
 BorrowedState::~BorrowedState() {
     for (; !undo_.empty(); undo_.pop_back()) undo_.back()();
 }
@@ -100,11 +115,11 @@ void BorrowedState::pixel_transfer(GLenum name, GLfloat value) {
     PixelTransferf(name, value);
 }
 
-void BorrowedState::unbind_buffer(GLenum target, GLenum binding) {
-    const GLint before = integer(binding);
-    if (before == 0) return;
+void BorrowedState::bind_buffer(GLenum target, GLenum binding, GLuint buffer) {
+    const GLuint before = integer(binding);
+    if (before == buffer) return;
     at_end([=] { BindBuffer(target, before); });
-    BindBuffer(target, 0);
+    BindBuffer(target, buffer);
 }
 
 void BorrowedState::bind_texture(GLuint texture) {

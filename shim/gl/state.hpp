@@ -2,6 +2,7 @@
 
 #include <array>
 #include <functional>
+#include <set>
 #include <vector>
 
 #include "shim/gl/api.hpp"
@@ -39,6 +40,13 @@ inline GLfloat number(GLenum name) {
     return value;
 }
 
+inline constexpr std::array<GLenum, 5> shader_stages{GL_VERTEX_SHADER, GL_TESS_CONTROL_SHADER,
+                                                     GL_TESS_EVALUATION_SHADER, GL_GEOMETRY_SHADER,
+                                                     GL_FRAGMENT_SHADER};
+
+/// The one that draws, or those of the stages of a pipeline.
+std::set<GLuint> programs_in_use(const Capabilities& capabilities);
+
 /// Changes the program's GL state for the length of a scope. The attribute stack cannot serve:
 /// core contexts have none, and the program may have filled it.
 class BorrowedState {
@@ -62,7 +70,8 @@ public:
     void use_empty_vertex_array();
     void pixel_store(GLenum name, GLint value);
     void pixel_transfer(GLenum name, GLfloat value);
-    void unbind_buffer(GLenum target, GLenum binding);
+    void bind_buffer(GLenum target, GLenum binding, GLuint buffer);
+    void unbind_buffer(GLenum target, GLenum binding) { bind_buffer(target, binding, 0); }
     void bind_texture(GLuint texture);
     void bind_renderbuffer(GLuint renderbuffer);
     void bind_framebuffer(GLenum target, GLuint framebuffer);

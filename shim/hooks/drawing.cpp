@@ -29,7 +29,8 @@ void finish(Driver<void()> driver) { complete(driver, Completion::finish); }
 
 void note_linked(GLuint program) {
     Context* context = stereo_context();
-    if (context && context->group()->has_sources()) context->group()->shaders().inspect(program);
+    if (context && context->capabilities().obstacle.empty())
+        context->group()->shaders().inspect(program);
 }
 
 void note_viewport(const Rect& viewport) {
@@ -56,17 +57,19 @@ void enable_indexed(Driver<void(GLenum, GLuint)> driver, GLenum capability, GLui
 
 void begin_condition(Driver<void(GLuint, GLenum)> driver, GLuint query, GLenum mode) {
     if (scripted(Listing::scripted, [=, &driver] { begin_condition(driver, query, mode); })) return;
-    driver(query, mode);
     Context* context = stereo_context();
-    const bool valid = context && mode >= GL_QUERY_WAIT &&
+    const bool valid = context && !context->observed.condition && mode >= GL_QUERY_WAIT &&
                        mode <= GL_QUERY_BY_REGION_NO_WAIT_INVERTED && gl::IsQuery(query);
-    if (valid && !context->observed.condition) context->observed.condition = {query, mode};
+    if (!valid) return driver(query, mode);
+    context->observed.condition = {query, mode, context->queries().has_carried(query)};
+    context->observed.condition->has_passed ? context->begin_condition() : driver(query, mode);
 }
 
 void end_condition(Driver<void()> driver) {
     if (scripted(Listing::scripted, [&driver] { end_condition(driver); })) return;
-    driver();
-    if (Context* context = stereo_context()) context->observed.condition.reset();
+    Context* context = stereo_context();
+    auto condition = context ? std::exchange(context->observed.condition, {}) : std::nullopt;
+    condition && condition->has_passed ? condition->end() : driver();
 }
 
 }  // namespace stereoshim::hooks

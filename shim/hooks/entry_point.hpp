@@ -8,6 +8,7 @@
 
 #include "shim/gl/api.hpp"
 #include "shim/host/log.hpp"
+#include "shim/support/guest_scope.hpp"
 
 /// What the generated entry points are made of.
 #ifdef _WIN32

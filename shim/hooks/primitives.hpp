@@ -57,14 +57,15 @@ void add_point(Content& content, Value x, Value y, Others... others) {
 }
 
 /// `note` adds the call to the content of the primitive or list that it is part of.
-template <class Note, class Signature, class... Args>
+template <bool IsVertex, class Note, class Signature, class... Args>
 void pass_or_record(const Note& note, Driver<Signature> driver, Args... args) {
     if (Dispatcher* dispatcher = Dispatcher::current_if_watching_vertices()) {
         Context& context = dispatcher->context();
         if (PrimitiveRecorder& primitive = context.primitive(); primitive.is_running()) {
             note(primitive.content());
-            return primitive.append(
-                [&driver, ... copies = kept(args)] { driver(passed(copies)...); });
+            primitive.append([&driver, ... copies = kept(args)] { driver(passed(copies)...); });
+            if constexpr (IsVertex) primitive.mark_vertex();
+            return;
         }
         if (Content* content = context.recorder().open_content()) note(*content);
     }
@@ -73,17 +74,21 @@ void pass_or_record(const Note& note, Driver<Signature> driver, Args... args) {
 
 template <class Signature, class... Args>
 void vertex(Driver<Signature> driver, Args... args) {
-    pass_or_record([&](Content& content) { add_point(content, args...); }, driver, args...);
+    const auto note = [&](Content& content) {
+        const QuietArithmetic quiet;
+        add_point(content, args...);
+    };
+    pass_or_record<true>(note, driver, args...);
 }
 
 template <class Signature, class... Args>
 void hidden_vertex(Driver<Signature> driver, Args... args) {
-    pass_or_record([](Content& content) { content.add_hidden_vertex(); }, driver, args...);
+    pass_or_record<true>([](Content& content) { content.add_hidden_vertex(); }, driver, args...);
 }
 
 template <Content::Attribute Which, class Signature, class... Args>
 void attribute(Driver<Signature> driver, Args... args) {
-    pass_or_record([](Content& content) { content.add_attribute(Which); }, driver, args...);
+    pass_or_record<false>([](Content& content) { content.add_attribute(Which); }, driver, args...);
 }
 
 /// How many values a glMaterial call reads. None if the name is an error.

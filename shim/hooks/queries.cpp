@@ -120,27 +120,51 @@ void get_named_parameter(ParameterQuery driver, GLuint framebuffer, GLenum name,
 }
 
 void begin_query(Driver<void(GLenum, GLuint)> driver, GLenum target, GLuint query) {
-    if (Dispatcher::ready()) Context::current()->queries().note_begin(target, query);
-    admit_to_list({Content::Kind::state});
+    if (scripted(Listing::scripted, [=, &driver] { begin_query(driver, target, query); })) return;
+    if (Dispatcher::ready()) Context::current()->queries().note_begin(target, 0, query);
     driver(target, query);
 }
 
 void begin_query_indexed(Driver<void(GLenum, GLuint, GLuint)> driver, GLenum target, GLuint index,
                          GLuint query) {
-    if (Dispatcher::ready()) Context::current()->queries().note_begin(target, query);
-    admit_to_list({Content::Kind::state});
+    if (scripted(Listing::scripted,
+                 [=, &driver] { begin_query_indexed(driver, target, index, query); }))
+        return;
+    if (Dispatcher::ready()) Context::current()->queries().note_begin(target, index, query);
     driver(target, index, query);
 }
 
-std::uint64_t carried_count(GLuint query, GLenum name) {
+std::optional<std::uint64_t> total_of_query(GLuint query, GLenum name) {
     Context* context = Dispatcher::ready() ? Context::current() : nullptr;
-    if (!context || (name != GL_QUERY_RESULT && name != GL_QUERY_RESULT_NO_WAIT)) return 0;
-    const std::uint64_t carried = context->queries().carried(query);
-    if (!carried) return 0;
-    // With a query buffer bound, the program's pointer is an offset into it.
-    const bool buffered =
-        context->capabilities().query_buffers && gl::integer(GL_QUERY_BUFFER_BINDING);
-    return buffered ? 0 : carried;
+    if (!context || (name != GL_QUERY_RESULT && name != GL_QUERY_RESULT_NO_WAIT) ||
+        !context->queries().has_carried(query))
+        return std::nullopt;
+    return context->queries().total(query, context->capabilities());
+}
+
+GLuint query_buffer() {
+    return Context::current()->capabilities().query_buffers ? gl::integer(GL_QUERY_BUFFER_BINDING)
+                                                            : 0;
+}
+
+/// By a copy, which even a buffer with immutable storage takes.
+void write_to_buffer(GLuint buffer, GLintptr offset, std::span<const std::byte> value) {
+    if (!gl::IsBuffer(buffer)) return;
+    GLuint source = 0;
+    gl::GenBuffers(1, &source);
+    gl::BorrowedState state;
+    state.at_end([=] { gl::DeleteBuffers(1, &source); });
+    state.bind_buffer(GL_COPY_READ_BUFFER, GL_COPY_READ_BUFFER_BINDING, source);
+    state.bind_buffer(GL_COPY_WRITE_BUFFER, GL_COPY_WRITE_BUFFER_BINDING, buffer);
+    gl::BufferData(GL_COPY_READ_BUFFER, std::ssize(value), value.data(), GL_STREAM_COPY);
+    gl::CopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, offset, std::ssize(value));
+}
+
+GLenum get_error(Driver<GLenum()> driver) {
+    Context* context = Dispatcher::ready() ? Context::current() : nullptr;
+    const GLenum held =
+        context ? std::exchange(context->observed.held_error, GL_NO_ERROR) : GL_NO_ERROR;
+    return held ? held : driver();
 }
 
 }  // namespace stereoshim::hooks

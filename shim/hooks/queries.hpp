@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <type_traits>
 
@@ -35,23 +36,48 @@ void begin_query(Driver<void(GLenum, GLuint)> driver, GLenum target, GLuint quer
 void begin_query_indexed(Driver<void(GLenum, GLuint, GLuint)> driver, GLenum target, GLuint index,
                          GLuint query);
 
-template <class... Args>
-void end_query(Driver<void(GLenum, Args...)> driver, GLenum target, Args... args) {
-    if (Dispatcher::ready()) Context::current()->queries().note_end(target);
-    admit_to_list({Content::Kind::state});
-    driver(target, args...);
+template <class... Index>
+void end_query(Driver<void(GLenum, Index...)> driver, GLenum target, Index... index) {
+    if (scripted(Listing::scripted, [=, &driver] { end_query(driver, target, index...); })) return;
+    if (Dispatcher::ready()) Context::current()->queries().note_end(target, (index + ... + 0));
+    driver(target, index...);
 }
 
-/// What a query's result lacks because we interrupted it.
-std::uint64_t carried_count(GLuint query, GLenum name);
+/// Empty unless `name` asks for the result of a query that we have interrupted.
+std::optional<std::uint64_t> total_of_query(GLuint query, GLenum name);
+/// 0 if none is bound.
+GLuint query_buffer();
+void write_to_buffer(GLuint buffer, GLintptr offset, std::span<const std::byte> value);
+
+template <class Value>
+Value saturated(std::uint64_t count) {
+    return static_cast<Value>(std::min<std::uint64_t>(count, std::numeric_limits<Value>::max()));
+}
+
+template <class Value>
+void buffer_query(Driver<void(GLuint, GLuint, GLenum, GLintptr)> driver, GLuint query,
+                  GLuint buffer, GLenum name, GLintptr offset) {
+    driver(query, buffer, name, offset);
+    if (const auto total = total_of_query(query, name))
+        write_to_buffer(
+            buffer, offset,
+            std::as_bytes(std::span<const Value>(std::array{saturated<Value>(*total)})));
+}
 
 template <class Value>
 void get_query_object(Driver<void(GLuint, GLenum, Value*)> driver, GLuint query, GLenum name,
                       Value* value) {
     driver(query, name, value);
-    if (const std::uint64_t carried = carried_count(query, name)) {
-        *value += static_cast<Value>(carried);
-    }
+    const auto total = total_of_query(query, name);
+    if (!total) return;
+    const auto result = saturated<Value>(*total);
+    const GLuint buffer = query_buffer();
+    if (!buffer) *value = result;
+    if (buffer)
+        write_to_buffer(buffer, reinterpret_cast<GLintptr>(value),
+                        std::as_bytes(std::span(&result, 1)));
 }
+
+GLenum get_error(Driver<GLenum()> driver);
 
 }  // namespace stereoshim::hooks

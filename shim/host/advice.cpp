@@ -5,6 +5,7 @@
 
 #include "shim/host/host_settings.hpp"
 #include "shim/host/log.hpp"
+#include "shim/host/process.hpp"
 
 namespace stereoshim::advice {
 namespace {
@@ -18,12 +19,14 @@ std::atomic<bool> eye_chosen_offscreen = false;
 std::atomic<bool> drawn_offscreen = false;
 std::atomic<bool> no_hint_needed = false;
 std::atomic<int> flat_frames = 0;
+std::atomic<int> drawing_process = 0;
 
 void hint(const char* text) {
     if (!no_hint_needed.exchange(true)) log_once(text);
 }
 
 void hint_at_flat_frames() {
+    if (drawing_process != process::id()) return;  // A forked child is ending.
     if (host_settings().takes_mono_windows()) {
         return hint(drawn_offscreen
                         ? "no stereo so far: the program draws its scene into a framebuffer of its "
@@ -42,6 +45,7 @@ void hint_at_flat_frames() {
 
 void note_frame(Frame frame) {
     if (!any_frame.exchange(true)) {
+        drawing_process = process::id();
         for (const std::string& problem : resolved_host_settings().problems) {
             log_once("ignoring a setting: " + problem);
         }

@@ -14,8 +14,11 @@ namespace {
 SettingSources read_sources() {
     std::map<std::string, std::string> variables{
         {config_variable, process::variable(config_variable)}};
-    for (const Setting& setting : setting_table())
-        variables[setting.variable()] = process::variable(setting.variable());
+    for (const Setting& setting : setting_table()) {
+        const auto read =
+            setting.syntax.names_a_file ? process::variable : process::untrusted_variable;
+        variables[setting.variable()] = read(setting.variable());
+    }
     SettingSources sources;
     sources.variable = [variables](const std::string& name) { return variables.at(name); };
     sources.file_beside = process::settings_file_beside(process::executable());

@@ -1,7 +1,5 @@
 #include "shim/host/log.hpp"
 
-#include <cstdio>
-#include <fstream>
 #include <mutex>
 #include <set>
 
@@ -15,18 +13,13 @@ namespace stereoshim {
 void log_once(const std::string& message) noexcept try {
     static const Immortal<std::mutex> mutex;
     static const Immortal<std::set<std::string>> written;
-    const std::lock_guard lock(*mutex);
-    if (!written->insert(message).second) return;
+    if (const std::lock_guard lock(*mutex); !written->insert(message).second) return;
 
     const std::string line = "stereoshim: " + printable(message) + "\n";
-    // Opened for each line: the host may close or count its file descriptors.
     const std::filesystem::path file =
         host_settings().log.empty() ? process::default_log_file() : host_settings().log;
-    if (!file.empty() && file != log_to_stderr &&
-        std::ofstream(file, std::ios::app) << line << std::flush) {
-        return;
-    }
-    std::fputs(line.c_str(), stderr);
+    if (file.empty() || file == log_to_stderr || !process::append(file, line))
+        process::write_to_stderr(line);
 } catch (const std::exception&) {
     return;  // Out of memory, with nowhere left to say so.
 }

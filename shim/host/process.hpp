@@ -24,4 +24,14 @@ std::filesystem::path settings_file_beside(const std::filesystem::path& executab
 /// Empty for stderr.
 std::filesystem::path default_log_file();
 
+/// Whether it has rights that its user lacks, as a setuid or setgid program does. variable() is
+/// then always empty, and this is the only way to a variable.
+bool is_privileged();
+std::string untrusted_variable(const std::string& name);
+
+/// These never wait, raise no signal, and leave the program's stdio alone. The file is opened for
+/// each text, because the program may close or count its descriptors. False if it was not written.
+bool append(const std::filesystem::path& path, std::string_view text);
+void write_to_stderr(std::string_view text);
+
 }  // namespace stereoshim::process

@@ -16,8 +16,12 @@ Placement place_on(const std::vector<Monitor>& monitors, const Rect& window) {
                                         : a.area.size().area() > b.area.size().area();
         });
     if (best == monitors.end()) return {window, {}};
-    return {window.moved(-best->area.x, -best->area.y), best->mode, nullptr, best->area,
-            best->width_in_mm};
+    return {window.moved(-best->area.x, -best->area.y),
+            best->mode,
+            nullptr,
+            best->area,
+            best->width_in_mm,
+            best->is_transformed};
 }
 
 const Monitor* find_monitor(const std::vector<Monitor>& monitors, const std::string& name) {

@@ -19,6 +19,8 @@ struct Monitor {
     std::optional<VideoMode> mode;
     std::string name{};
     int width_in_mm = 0;  ///< 0 if unknown.
+    bool is_transformed =
+        false;  ///< Rotated, reflected or scaled, so its rows are not the desktop's.
 };
 
 /// Where a window is on its monitor.
@@ -29,6 +31,7 @@ struct Placement {
     const char* scaling_remedy = nullptr;
     Rect monitor{};  ///< On the desktop.
     int monitor_width_in_mm = 0;
+    bool monitor_is_transformed = false;
 
     [[nodiscard]] Rect on_desktop() const { return window.moved(monitor.x, monitor.y); }
 };

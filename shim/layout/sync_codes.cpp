@@ -64,14 +64,19 @@ std::vector<Fill> optical_code(const SyncTarget& target, Field field) {
     constexpr double at_96_dpi = 96 / 25.4;
     const double pixels_per_mm =
         target.width_in_mm > 0 ? 1.0 * target.monitor.width / target.width_in_mm : at_96_dpi;
-    const auto mm = [&](int length) {
+    const auto mm = [&](double length) {
         return static_cast<int>(std::lround(length * pixels_per_mm));
     };
     constexpr int margin = 10;
     constexpr int box = 13;
     constexpr int pitch = 23;
-    return {{{0, 0, mm(2 * margin + pitch + box), mm(2 * margin + box)}, ink::black},
-            {{mm(margin + (field % 2 ? pitch : 0)), mm(margin), mm(box), mm(box)}, ink::white}};
+    const Point corner{
+        std::min(mm(target.optical_corner.x), target.monitor.width - mm(pitch) - mm(box)),
+        std::min(mm(target.optical_corner.y), target.monitor.height - mm(box))};
+    const Rect border{corner.x - mm(margin), corner.y - mm(margin), mm(2 * margin + pitch + box),
+                      mm(2 * margin + box)};
+    return {{intersection(border, whole(target.monitor)), ink::black},
+            {{corner.x + (field % 2 ? mm(pitch) : 0), corner.y, mm(box), mm(box)}, ink::white}};
 }
 
 }  // namespace

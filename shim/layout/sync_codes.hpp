@@ -1,5 +1,6 @@
 #pragma once
 
+#include <glm/vec2.hpp>
 #include <vector>
 
 #include "shim/layout/layout.hpp"
@@ -20,7 +21,8 @@ struct SyncTarget {
     Output output = Output::page_flip;
     int gap = 0;  ///< Of above-below.
     bool stereo = true;
-    Seconds age{0};  ///< Since the code or the output was chosen.
+    Seconds age{0};                ///< Since the code or the output was chosen.
+    glm::dvec2 optical_corner{0};  ///< In millimetres.
 };
 
 /// The marks of one field, in pixels from the monitor's top left. Those that lie on an earlier one

@@ -17,3 +17,4 @@ add_library(stereoshim_present STATIC
     window_sink.cpp
     window_surfaces.cpp)
 target_link_libraries(stereoshim_present PUBLIC stereoshim_capture stereoshim_host stereoshim_tracking)
+set_source_files_properties(usb_port.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -29,6 +29,7 @@ struct PointerState {
 /// What lies between a window and the monitor.
 struct DesktopKind {
     bool is_composited = false;
+    bool composites_overlays = false;  ///< Even those that fill a monitor.
     bool is_wayland = false;
     bool is_remote = false;
 };
@@ -51,6 +52,7 @@ public:
     }
 
     virtual PointerState pointer() = 0;
+    /// It stays hidden only while this is called five times a second.
     virtual void hide_pointer(bool hidden) = 0;
     /// Asks the program for a new frame.
     virtual void request_repaint() = 0;

@@ -50,6 +50,7 @@ public:
     std::condition_variable changed;
     FieldClock clock;
     Seconds delay{0};
+    protocol::ShutterTimes shutter_times;
     bool stopping = false;
 
 private:
@@ -57,8 +58,9 @@ private:
         const Field field = next_field();
         const Instant due = after(clock.start_of(field), delay);
         const double rate = clock.rate();
+        const protocol::ShutterTimes times = shutter_times;
         lock.unlock();
-        if (port_ && std::abs(rate - greeted_rate_) < 1) {
+        if (port_ && std::abs(rate - greeted_rate_) < 1 && times == greeted_times_) {
             devices_.sleep_until(due);
             // Far too late, it would open the shutter on the other eye's picture.
             if (Clock::now() < after(due, Seconds(0.5 / rate))) {
@@ -66,7 +68,7 @@ private:
             }
             last_field_ = field;
         } else {
-            greet(rate);
+            greet(rate, times);
         }
         lock.lock();
     }
@@ -77,20 +79,22 @@ private:
         return field == last_field_ ? field + 1 : field;  // The estimate has moved since.
     }
 
-    void greet(double rate) {
+    void greet(double rate, const protocol::ShutterTimes& times) {
         if (!port_) {
             port_ = settings.emitter.kind == EmitterChoice::Kind::nvidia_3d_vision
                         ? open_3d_vision(devices_, settings.emitter_firmware)
                         : devices_.open_serial(settings.emitter.port);
         }
-        for (const Packet& packet : protocol::greeting(protocol_of(settings.emitter), rate))
+        for (const Packet& packet : protocol::greeting(protocol_of(settings.emitter), rate, times))
             port_->send(packet);
         greeted_rate_ = rate;
+        greeted_times_ = times;
     }
 
     const Devices& devices_;
     std::unique_ptr<Port> port_;
     double greeted_rate_ = 0;
+    protocol::ShutterTimes greeted_times_;
     std::optional<Field> last_field_;
 };
 
@@ -110,10 +114,11 @@ bool Emitter::serves(const Settings& settings) const {
            settings.emitter_firmware == worker_->settings.emitter_firmware;
 }
 
-void Emitter::follow(const FieldClock& clock, Seconds delay) {
+void Emitter::follow(const FieldClock& clock, Seconds delay, const protocol::ShutterTimes& times) {
     const std::lock_guard lock(worker_->mutex);
     worker_->clock = clock;
     worker_->delay = delay;
+    worker_->shutter_times = times;
     worker_->changed.notify_one();
 }
 

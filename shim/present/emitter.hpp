@@ -5,6 +5,7 @@
 #include "shim/settings/settings.hpp"
 #include "shim/timing/field_clock.hpp"
 #include "shim/timing/port.hpp"
+#include "shim/timing/protocols.hpp"
 
 namespace stereoshim {
 
@@ -23,7 +24,7 @@ public:
     [[nodiscard]] bool serves(const Settings& settings) const;
 
     /// The signals go on by this clock until the next call. A clock that is not locked stops them.
-    void follow(const FieldClock& clock, Seconds delay);
+    void follow(const FieldClock& clock, Seconds delay, const protocol::ShutterTimes& times = {});
 
 private:
     class Worker;

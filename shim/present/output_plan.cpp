@@ -14,9 +14,13 @@ namespace {
 SyncTarget target_of(const Settings& settings, const Placement& placement, Seconds age) {
     Placement whole_monitor = placement;
     whole_monitor.window = whole(placement.monitor.size());
-    return {placement.monitor.size(), placement.monitor_width_in_mm,
-            settings.output,          gap_for(settings, whole_monitor),
-            settings.stereo,          age};
+    return {placement.monitor.size(),
+            placement.monitor_width_in_mm,
+            settings.output,
+            gap_for(settings, whole_monitor),
+            settings.stereo,
+            age,
+            {settings.optical_left, settings.optical_top}};
 }
 
 /// Gives a still plan a layout for each field or buffer, so that they can differ.
@@ -44,6 +48,18 @@ void warn_of_frame_packing(const Placement& placement) {
 
 }  // namespace
 
+std::string missing_monitor(const std::string& name, const std::vector<Monitor>& monitors) {
+    return "there is no monitor " + in_quotes(name) + " for screen; the monitors are " +
+           joined(describe(monitors), "; ");
+}
+
+std::string obstacle_to_code(const Settings& settings) {
+    const char* outputs = outputs_needed_for(settings.sync, settings.output);
+    if (!outputs) return "";
+    return with_value("sync", settings) + " is not drawn with " + with_value("output", settings) +
+           "; it needs " + outputs;
+}
+
 std::vector<Monitor> choose_screens(const Settings& settings, const std::vector<Monitor>& monitors,
                                     const Placement& window) {
     std::vector<Monitor> screens;
@@ -51,8 +67,7 @@ std::vector<Monitor> choose_screens(const Settings& settings, const std::vector<
         if (const Monitor* monitor = find_monitor(monitors, name)) {
             screens.push_back(*monitor);
         } else {
-            log_once("there is no monitor " + in_quotes(name) + " for screen; the monitors are " +
-                     joined(describe(monitors), "; "));
+            log_once(missing_monitor(name, monitors));
         }
     }
     if (settings.output == Output::two_screens && settings.screens.empty()) {
@@ -65,15 +80,22 @@ std::vector<Monitor> choose_screens(const Settings& settings, const std::vector<
 }
 
 void warn_of_mismatches(const Settings& settings, const Placement& placement) {
-    if (const char* outputs = outputs_needed_for(settings.sync, settings.output)) {
-        log_once(with_value("sync", settings) + " is not drawn with " +
-                 with_value("output", settings) + "; it needs " + outputs);
-    }
+    if (const std::string obstacle = obstacle_to_code(settings); !obstacle.empty())
+        log_once(obstacle);
     if (settings.stereo && settings.emitter != EmitterChoice() && !drives_emitter(settings)) {
         log_once(with_value("emitter", settings) + " rests with " + with_value("output", settings) +
                  "; it needs page-flip, native or rows");
     }
     if (settings.output == Output::frame_packing) warn_of_frame_packing(placement);
+    const Output output = settings.output;
+    const bool needs_true_rows = settings.sync != SyncCode::none || output == Output::above_below ||
+                                 output == Output::frame_packing ||
+                                 lay_out(settings, placement).weave;
+    if (placement.monitor_is_transformed && needs_true_rows) {
+        log_once(
+            "the monitor is rotated, reflected or scaled, so its rows are not the desktop's, and "
+            "the eyes may mix or trade places. Turn that off in the display settings");
+    }
     if (placement.scaling_remedy && lay_out(settings, placement).weave) {
         log_once(std::string("the desktop scales this window, which mixes the rows and columns of "
                              "the two eyes. ") +

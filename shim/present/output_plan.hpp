@@ -12,6 +12,10 @@
 /// From the settings to a plan for each surface. None of it talks to the display.
 namespace stereoshim {
 
+std::string missing_monitor(const std::string& name, const std::vector<Monitor>& monitors);
+/// Why the sync code cannot go with the output; empty if it can.
+std::string obstacle_to_code(const Settings& settings);
+
 /// The monitors that the output fills; none if it stays in the window. Logs what is amiss.
 std::vector<Monitor> choose_screens(const Settings& settings, const std::vector<Monitor>& monitors,
                                     const Placement& window);

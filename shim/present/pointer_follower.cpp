@@ -35,7 +35,7 @@ Deadline PointerFollower::update(Need need, const Rect& area, bool has_news) {
 }
 
 void PointerFollower::hide(bool hidden) {
-    if (std::exchange(hidden_, hidden) != hidden) window_.hide_pointer(hidden);
+    if (std::exchange(hidden_, hidden) || hidden) window_.hide_pointer(hidden);
 }
 
 }  // namespace stereoshim

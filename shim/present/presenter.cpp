@@ -16,15 +16,15 @@ Presenter::Presenter(std::unique_ptr<Desktop> desktop, std::shared_ptr<LiveSetti
           link->changed.notify_all();
       }) {}
 
-Presenter::~Presenter() {
+Presenter::~Presenter() { stop() ? thread_.join() : thread_.detach(); }
+
+bool Presenter::stop() {
     link_->reader->stop();
     PresenterLink::Lock lock(link_->mutex);
     link_->stopping = true;
     link_->mailboxes.clear();
     link_->wake();
-    const bool stopped = link_->await(lock, [&] { return link_->stopped; });
-    lock.unlock();
-    stopped ? thread_.join() : thread_.detach();
+    return link_->await(lock, [&] { return link_->stopped; });
 }
 
 std::shared_ptr<WindowSink> Presenter::add(WindowId window, const WindowTraits& traits) {

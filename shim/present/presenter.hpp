@@ -30,6 +30,8 @@ public:
     void wait_until_idle();
     /// Keeps it out of the driver until the result is destroyed, but for a moment at most.
     [[nodiscard]] std::shared_ptr<void> pause();
+    /// Closes its windows and ends its threads. False if they are stuck, and have yet to end.
+    bool stop();
     /// Leaves the driver and the display alone for good, because the process is ending.
     void halt();
 

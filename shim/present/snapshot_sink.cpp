@@ -1,7 +1,5 @@
 #include "shim/present/snapshot_sink.hpp"
 
-#include <fstream>
-
 #include "shim/capture/stereo_file.hpp"
 #include "shim/host/process.hpp"
 #include "shim/present/pair_pixels.hpp"
@@ -23,7 +21,7 @@ void SnapshotSink::take(const Frame& frame) {
 }
 
 void SnapshotSink::report(std::string_view event, const std::string& detail) const {
-    std::ofstream(order_.file, std::ios::app) << std::string(event) + printable(detail) + "\n";
+    process::append(order_.file, std::string(event) + printable(detail) + "\n");
 }
 
 void SnapshotSink::save(const EyePair& pair) const {

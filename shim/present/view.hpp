@@ -57,6 +57,14 @@ public:
     [[nodiscard]] std::size_t weight() const;
     [[nodiscard]] bool drives_emitter() const;
     [[nodiscard]] FieldClock clock() const;
+    [[nodiscard]] int fields_of_latency() const { return surfaces_.fields_of_latency(); }
+    /// Of the surface that shows the output.
+    [[nodiscard]] const Placement& placement() const { return surfaces_.main_placement(); }
+    /// Why the output of these settings cannot be shown here; empty if it can.
+    std::string obstacle_to_output(const Settings& settings) {
+        return surfaces_.obstacle_to_output(
+            settings, choose_screens(settings, window_->monitors(), surfaces_.route().placement));
+    }
 
     [[nodiscard]] ViewStatus status() const;
     [[nodiscard]] PairFeed& feed() const { return *mailbox_->feed; }

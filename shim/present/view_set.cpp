@@ -13,10 +13,15 @@ namespace stereoshim {
 namespace {
 
 /// False while it cannot tell.
-bool check_rate(const FieldClock& clock) {
+bool check_rate(const FieldClock& clock, const std::optional<VideoMode>& mode) {
     // A monitor that is asleep gives one field a second.
     if (!clock.is_settled() || clock.rate() < 20) return false;
-    if (clock.rate() < lowest_rate_for_glasses) {
+    if (mode && std::abs(clock.rate() / mode->refresh_rate - 1) > 0.05) {
+        log_once("pages flip at " + to_text(std::lround(clock.rate())) +
+                 " Hz, but the monitor runs at " + to_text(std::lround(mode->refresh_rate)) +
+                 " Hz, so the driver follows another. With NVIDIA's, "
+                 "name this monitor with --screen or in the variable __GL_SYNC_DISPLAY_DEVICE");
+    } else if (clock.rate() < lowest_rate_for_glasses) {
         log_once("the monitor's refresh rate is " + to_text(std::lround(clock.rate())) +
                  " Hz, which flickers in shutter glasses; choose a video mode of 100 Hz or more");
     }
@@ -45,7 +50,7 @@ void ViewSet::begin_round() {
 Deadline ViewSet::end_round() {
     drive_emitter();
     if (common_.lead && common_.settings->output == Output::page_flip && !rate_is_checked_) {
-        rate_is_checked_ = check_rate(common_.lead->clock());
+        rate_is_checked_ = check_rate(common_.lead->clock(), common_.lead->placement().mode);
     }
     if (common_.lead != find_lead() || common_.settings != settings_->current())
         return Clock::now();
@@ -55,6 +60,14 @@ Deadline ViewSet::end_round() {
 View& ViewSet::lead() {
     if (View* view = find_lead(); view && view->feed().state().serial > 0) return *view;
     throw std::runtime_error("the program has not shown a frame yet");
+}
+
+std::vector<View*> ViewSet::shown() {
+    std::vector<View*> shown;
+    for (View& view : views_) {
+        if (view.feed().state().serial > 0) shown.push_back(&view);
+    }
+    return shown;
 }
 
 void ViewSet::announce(std::string text) {
@@ -86,8 +99,11 @@ void ViewSet::drive_emitter() try {
     if (emitter_ && !emitter_->serves(settings)) emitter_.reset();
     if (wanted && !emitter_) emitter_.emplace(system_devices(), settings);
     if (!emitter_) return;
-    emitter_->follow(wanted ? common_.lead->clock() : FieldClock(),
-                     std::chrono::microseconds(settings.emitter_delay));
+    const FieldClock clock = wanted ? common_.lead->clock() : FieldClock();
+    const Seconds latency =
+        wanted ? common_.lead->fields_of_latency() * clock.period() : Seconds(0);
+    emitter_->follow(clock, latency + std::chrono::microseconds(settings.emitter_delay),
+                     {settings.shutter_delay, settings.shutter_time});
 } catch (const std::system_error& error) {
     log_once(std::string("the emitter has no thread: ") + error.what());
 }

@@ -34,6 +34,8 @@ public:
 
     /// Throws if no window has shown a frame.
     View& lead();
+    /// Those that have shown one, the oldest first.
+    std::vector<View*> shown();
 
     /// Shows a line of text for a moment.
     void announce(std::string text);

@@ -1,6 +1,7 @@
 #include "shim/present/window_sink.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "shim/gl/plain_drawing.hpp"
@@ -16,6 +17,16 @@ bool can_compose(const Frame& frame) {
     Context* context = frame.context;
     return context && !context->queries().is_counting() &&
            !gl::is_unsafe_to_borrow(context->capabilities());
+}
+
+/// The driver makes a window's colour and depth buffers at their first use. Mesa leaves it black,
+/// with no error, if there is no memory for them.
+void require_room_for_window(ImageOps& ops, Size size) {
+    {
+        const ImageFormat format{GL_RGBA8, GL_COLOR_ATTACHMENT0};
+        const std::array trial{ops.create(size, format), ops.create(size, format)};
+    }
+    ops.group()->objects().collect_garbage();
 }
 
 }  // namespace
@@ -76,7 +87,7 @@ void WindowSink::set_swap_interval(int interval) {
 }
 
 void WindowSink::close() {
-    is_closed_ = true;
+    if (is_closed_.exchange(true)) return;
     mailbox_->feed->forget_pair();
     PresenterLink::Lock lock(link_->mutex);
     std::erase(link_->mailboxes, mailbox_);
@@ -141,6 +152,8 @@ std::shared_ptr<const Plan> WindowSink::plan_for(const Frame& frame, const Windo
 void WindowSink::compose_and_swap(const Frame& frame, const Plan& plan) {
     frame.context->work([&](ImageOps& ops) {
         if (!composer_ || composer_->group() != ops.group()) composer_.emplace(ops.group());
+        if (std::exchange(composed_size_, frame.window).area() < frame.window.area())
+            require_room_for_window(ops, frame.pair.left->size());
         // Drivers, and tools that draw over a frame, expect the window to be bound at its swap.
         gl::BorrowedState state;
         state.bind_framebuffer(GL_DRAW_FRAMEBUFFER, 0);

@@ -48,6 +48,7 @@ private:
 
     std::mutex frame_mutex_;  ///< It guards the rest, and comes before the link's lock.
     std::optional<GlComposer> composer_;
+    Size composed_size_;
     Placement last_placement_;
     Instant next_flush_;
 };

@@ -53,6 +53,8 @@ void WindowSurfaces::arrange(const Settings& wanted, const std::optional<Placeme
     arrange_screens(leads ? screens : std::vector<Monitor>(), annotations);
     arrange_strips(with_code, annotations.code_age);
     if (leads) warn_of_mismatches(settings_, main_placement_);
+    // A compositor takes a picture in one field, and shows it in the next.
+    fields_of_latency_ = settings_.output == Output::page_flip && passes_through_compositor();
     arrange_clocks(leads && drives_emitter(settings_));
 }
 
@@ -164,38 +166,46 @@ void WindowSurfaces::fit_cover(const Plan& plan) {
     }
 }
 
+bool WindowSurfaces::has_quad_buffers(const std::vector<Monitor>& screens) const {
+    return traits_.has_quad_buffers ||
+           (traits_.driver_has_quad_buffers && (!screens.empty() || window_.can_be_covered()));
+}
+
+bool WindowSurfaces::passes_through_compositor() const {
+    const DesktopKind desktop = window_.desktop_kind();
+    const bool fills_monitor =
+        main_placement_.window.contains(whole(main_placement_.monitor.size()));
+    return desktop.is_composited &&
+           (screens_.empty() ? !fills_monitor : desktop.composites_overlays);
+}
+
+std::string WindowSurfaces::obstacle_to_output(const Settings& settings,
+                                               const std::vector<Monitor>& screens) {
+    if (settings.output == Output::native && !has_quad_buffers(screens)) {
+        return "output native needs quad buffers, and this driver has no stereo format. For "
+               "shutter glasses, try --output page-flip";
+    }
+    if (settings.output == Output::two_screens && screens.empty())
+        return "output two-screens needs a second monitor";
+    if (settings.output != Output::page_flip) return "";
+    if (window_.desktop_kind().is_wayland) {
+        return "output page-flip needs the monitor's own count of refreshes, and a Wayland desktop "
+               "hides it. Log in to an X11 session for shutter glasses";
+    }
+    if (!can_keep_time_)
+        can_keep_time_ =
+            open(Place::desktop, middle_of(placement_.monitor), false).canvas->keep_time(true);
+    return *can_keep_time_ ? ""
+                           : "output page-flip needs the display to report its refreshes, and this "
+                             "one does not";
+}
+
 void WindowSurfaces::resolve_output(const std::vector<Monitor>& screens) {
-    const auto fall_back = [&](const std::string& cause) {
-        log_once("showing an anaglyph, because " + cause);
+    if (const std::string obstacle = obstacle_to_output(settings_, screens); !obstacle.empty()) {
+        log_once("showing an anaglyph, because " + obstacle);
         settings_.output = Output::anaglyph;
-    };
-    if (settings_.prefers_native()) {
-        const bool is_there =
-            traits_.has_quad_buffers ||
-            (traits_.driver_has_quad_buffers && (!screens.empty() || window_.can_be_covered()));
-        if (!is_there && settings_.output == Output::native) {
-            return fall_back(
-                "output native needs quad buffers, and this driver has no stereo "
-                "format. For shutter glasses, try --output page-flip");
-        }
-        settings_.output = is_there ? Output::native : Output::anaglyph;
-    } else if (settings_.output == Output::page_flip) {
-        if (window_.desktop_kind().is_wayland) {
-            return fall_back(
-                "output page-flip needs the monitor's own count of refreshes, and a Wayland "
-                "desktop hides it. Log in to an X11 session for shutter glasses");
-        }
-        if (!can_keep_time_) {
-            can_keep_time_ =
-                open(Place::desktop, middle_of(placement_.monitor), false).canvas->keep_time(true);
-        }
-        if (!*can_keep_time_) {
-            fall_back(
-                "output page-flip needs the display to report its refreshes, and this one does "
-                "not");
-        }
-    } else if (settings_.output == Output::two_screens && screens.empty()) {
-        fall_back("output two-screens needs a second monitor");
+    } else if (settings_.prefers_native()) {
+        settings_.output = has_quad_buffers(screens) ? Output::native : Output::anaglyph;
     }
 }
 

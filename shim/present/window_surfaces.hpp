@@ -28,6 +28,9 @@ public:
     /// Looks for what has happened to our own surfaces, and reads all refreshes.
     void catch_up();
 
+    /// Why that output cannot be shown on these monitors, or in the window; empty if it can.
+    std::string obstacle_to_output(const Settings& settings, const std::vector<Monitor>& screens);
+
     [[nodiscard]] WindowRoute route() const;
     /// Null unless the presenter has had to draw in the window or over it.
     [[nodiscard]] Canvas* window_canvas() const;
@@ -45,6 +48,8 @@ public:
     /// Of the first surface that shows the output.
     [[nodiscard]] ComposerChoice main_composer() const;
     [[nodiscard]] const Placement& main_placement() const { return main_placement_; }
+    /// How much later than its field a flipped picture reaches the monitor.
+    [[nodiscard]] int fields_of_latency() const { return fields_of_latency_; }
     /// With the output that is really shown.
     [[nodiscard]] const Settings& settings() const { return settings_; }
     [[nodiscard]] PointerFollower::Need pointer_need() const { return pointer_need_; }
@@ -63,6 +68,8 @@ private:
     void fit_overlays(std::list<Own>& overlays, const std::vector<Rect>& areas);
     void fit_cover(const Plan& plan);
 
+    [[nodiscard]] bool has_quad_buffers(const std::vector<Monitor>& screens) const;
+    [[nodiscard]] bool passes_through_compositor() const;
     void resolve_output(const std::vector<Monitor>& screens);
     void arrange_window(Plan plan);
     void arrange_screens(const std::vector<Monitor>& screens, const Annotations& annotations);
@@ -78,6 +85,7 @@ private:
     std::shared_ptr<const Plan> window_plan_;
     bool presenter_draws_window_ = false;
     PointerFollower::Need pointer_need_ = PointerFollower::Need::none;
+    int fields_of_latency_ = 0;
     std::optional<bool> can_keep_time_;
     std::optional<bool> can_share_memory_;
 

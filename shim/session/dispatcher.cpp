@@ -7,6 +7,14 @@
 #include "shim/targets/fan_out.hpp"
 
 namespace stereoshim {
+namespace {
+
+/// The driver sees a primitive that we hold back as an empty one, and Mesa 22 then loses or
+/// miscolours its neighbours. A clear of nothing, on either side, makes it draw what it has and
+/// start afresh.
+void isolate_empty_primitive() { gl::Clear(0); }
+
+}  // namespace
 
 void Dispatcher::bind(std::shared_ptr<Session> draw, const std::shared_ptr<Session>& read) {
     if (!draw && !read) return;
@@ -104,6 +112,7 @@ void Dispatcher::end_primitive(const Command& driver) {
         scripted(Listing::scripted, [] { Context::current()->observed.in_primitive = false; });
     } else if (PrimitiveRecorder& primitive = context_.primitive(); primitive.is_running()) {
         primitive.stop();
+        isolate_empty_primitive();
         draw(primitive.content(), [&primitive] { primitive.play(); });
     } else if (recorder.is_catching()) {
         recorder.end_catching(dispatch_segment);
@@ -117,7 +126,7 @@ void Dispatcher::release_primitive() {
 }
 
 void Dispatcher::show_front(Completion completion) {
-    if (!session_) return;
+    if (!session_ || !session_->is_in_use()) return;
     if (session_->stand_in()->front_is_unshown()) {
         session_->end_frame({completion, &context_});
     } else if (completion == Completion::finish) {

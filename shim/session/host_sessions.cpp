@@ -41,7 +41,7 @@ std::shared_ptr<StereoDrawable> make_stereo_pbuffer(const PixelFormat& format, S
 
 std::shared_ptr<Session> session_in_use(const std::shared_ptr<StereoDrawable>& drawable) {
     auto session = drawable ? drawable->session() : nullptr;
-    return session && session->stand_in()->is_used() ? session : nullptr;
+    return session && session->is_in_use() ? session : nullptr;
 }
 
 }  // namespace stereoshim

@@ -15,7 +15,7 @@ Session::Session(const PixelFormat& format, std::shared_ptr<Drawable> drawable,
       sinks_(std::move(sinks)) {}
 
 bool Session::end_frame(const FrameEnd& end) {
-    if (stand_in_->has_given_up()) return false;
+    if (stand_in_->has_given_up()) return is_in_use();
     Frame frame{.time = Clock::now(),
                 .completion = end.completion,
                 .context = end.context,
@@ -38,10 +38,28 @@ bool Session::end_frame(const FrameEnd& end) {
         for (const auto& sink : sinks_) sink->take(frame);
         return true;
     } catch (const std::exception& error) {
-        stand_in_->give_up(error.what());
-        show_left_eye(frame.pair, end);
+        stand_in_->give_up(error);
+        const ImageRef left = std::exchange(frame.pair, {}).left;
+        step_down();
+        if (left) show_left_eye(*left, end);
         return false;
     }
+}
+
+bool Session::is_in_use() {
+    if (stand_in_->has_given_up()) step_down();
+    return stand_in_->is_used();
+}
+
+void Session::step_down() {
+    if (has_stepped_down_.exchange(true)) return;
+    for (const auto& sink : sinks_) sink->close();
+    if (const auto lock = stand_in_->lock(); source_) source_.reset();
+    stand_in_->free_storage();
+    Context* context = Context::current();
+    if (!context || context->observed.in_primitive) return;
+    context->group()->objects().collect_garbage();
+    gl::Finish();
 }
 
 EyePair Session::make_pair(ImageOps& ops, const FrameEnd& end) {
@@ -67,11 +85,10 @@ void Session::set_swap_interval(int interval) const {
 }
 
 /// Hands the frame that could not be shown to the driver's own window.
-void Session::show_left_eye(const EyePair& pair, const FrameEnd& end) const noexcept try {
-    if (!pair.left || !end.context) return;
+void Session::show_left_eye(const Image& left, const FrameEnd& end) const noexcept try {
+    if (!end.context) return;
     const bool swaps = end.completion == Completion::swap && stand_in_->format().double_buffered;
-    end.context->work(
-        [&](ImageOps& ops) { ops.copy_to_window(*pair.left, swaps ? GL_BACK : GL_FRONT); });
+    end.context->work([&](ImageOps& ops) { ops.copy_to_window(left, swaps ? GL_BACK : GL_FRONT); });
 } catch (const std::exception&) {
     return;  // The program's next frame goes there by itself.
 }

@@ -33,6 +33,8 @@ public:
     }
     [[nodiscard]] std::int64_t swaps() const { return swaps_; }
 
+    /// False while the driver draws and swaps by itself, as it does again after a failure.
+    bool is_in_use();
     /// Makes the pair and hands it to the sinks. False if the driver must show its own window.
     bool end_frame(const FrameEnd& end);
     /// Only makes the pair.
@@ -42,12 +44,15 @@ public:
     void set_swap_interval(int interval) const;
 
 private:
-    void show_left_eye(const EyePair& pair, const FrameEnd& end) const noexcept;
+    /// Leaves the window to the driver, with no picture of ours over it, and frees our memory.
+    void step_down();
+    void show_left_eye(const Image& left, const FrameEnd& end) const noexcept;
 
-    const std::unique_ptr<EyeSource> source_;
+    std::unique_ptr<EyeSource> source_;
     const std::shared_ptr<StandIn> stand_in_;
     const PairSinks sinks_;
     std::atomic<std::int64_t> swaps_ = 0;
+    std::atomic<bool> has_stepped_down_ = false;
 };
 
 }  // namespace stereoshim

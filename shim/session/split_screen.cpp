@@ -22,6 +22,9 @@ public:
     void wait_until_shown() override {
         for (const auto& sink : sinks_) sink->wait_until_shown();
     }
+    void close() override {
+        for (const auto& sink : sinks_) sink->close();
+    }
     void set_swap_interval(int interval) override {
         for (const auto& sink : sinks_) sink->set_swap_interval(interval);
     }

@@ -1,6 +1,7 @@
 add_library(stereoshim_settings STATIC
     file.cpp
     hotkeys.cpp
+    mistakes.cpp
     resolve.cpp
     save.cpp
     syntax.cpp

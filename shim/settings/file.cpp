@@ -1,12 +1,14 @@
 #include "shim/settings/file.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <sstream>
 #include <stdexcept>
 
 #include "shim/settings/toml.hpp"
 
+#include "shim/settings/mistakes.hpp"
 #include "shim/support/files.hpp"
 #include "shim/support/text.hpp"
 
@@ -41,12 +43,36 @@ std::string text_of(const toml::node& value) {
     return text.str();
 }
 
+std::string explain(const toml::parse_error& error, const std::string& text) {
+    const auto says = [&](const char* words) {
+        return error.description().find(words) != std::string_view::npos;
+    };
+    if (says("nested"))
+        return "brackets are nested past the limit of " + to_text(TOML_MAX_NESTED_VALUES);
+    const std::vector<std::string> lines = split(text, '\n');
+    const std::string& line =
+        lines.at(std::clamp<std::size_t>(error.source().begin.line, 1, lines.size()) - 1);
+    if (says("redefine") && !line.starts_with('['))
+        return in_quotes(split(line, '=').front()) + " is set twice; keep one";
+    return explain_line(line);
+}
+
+/// The library keeps them in the order of their keys.
+auto in_order_of_lines(const toml::table& table) {
+    std::multimap<unsigned, std::pair<const toml::key&, const toml::node&>> entries;
+    for (const auto& [key, value] : table)
+        entries.emplace(key.source().begin.line,
+                        std::pair<const toml::key&, const toml::node&>(key, value));
+    return entries;
+}
+
 class Reader {
 public:
     explicit Reader(std::string path) : path_(std::move(path)) {}
 
     SettingsFile read(const toml::table& top) && {
-        for (const auto& [key, value] : top) {
+        for (const auto& [line, entry] : in_order_of_lines(top)) {
+            const auto& [key, value] = entry;
             if (lower_case(key.str()) == "program") {
                 read_programs(key, value);
             } else {
@@ -66,7 +92,8 @@ private:
                 complain(name, advice);
                 continue;
             }
-            for (const auto& [key, value] : *table.as_table()) read_entry(key, value, program);
+            for (const auto& [line, entry] : in_order_of_lines(*table.as_table()))
+                read_entry(entry.first, entry.second, program);
         }
     }
 
@@ -111,22 +138,34 @@ toml::table parse_toml(const std::string& text) {
     return toml::parse(text);
 }
 
-SettingsFile read_settings_file(const std::filesystem::path& path) {
+std::string toml_string(const std::string& text) {
+    std::ostringstream stream;
+    stream << toml::toml_formatter(toml::value(text), toml::format_flags::allow_unicode_strings);
+    return stream.str();
+}
+
+std::string toml_value(const Setting& setting, const Settings& values) {
+    std::string text = setting.syntax.print(values);
+    if (setting.is_switch()) return text == "on" ? "true" : "false";
+    const auto number = to_number(text, -1e18, 1e18);
+    return number && to_text(*number) == text ? text : toml_string(text);
+}
+
+SettingsFile read_settings_file(const std::filesystem::path& path) try {
+    const std::string text = read_small_file(path);
     try {
-        return Reader(path.string()).read(parse_toml(read_small_file(path)));
+        return Reader(path.string()).read(parse_toml(text));
     } catch (const toml::parse_error& error) {
-        return {{},
-                {path.string() + ":" + std::to_string(error.source().begin.line) + ": " +
-                 std::string(error.description()) +
-                 " (the file is TOML in UTF-8, with lines such as: output = \"rows\")"}};
-    } catch (const std::runtime_error& error) {
-        return {{}, {"cannot read the settings file " + path.string() + ": " + error.what()}};
+        const std::size_t line = error.source().begin.line;
+        return {{}, {path.string() + ":" + to_text(line) + ": " + explain(error, text)}};
     }
+} catch (const std::runtime_error& error) {
+    return {{}, {"cannot read the settings file " + path.string() + ": " + error.what()}};
 }
 
 std::string program_name(std::string_view command) {
     const std::filesystem::path name = std::filesystem::path(lower_case(command)).filename();
-    return (name.extension() == ".exe" ? name.stem() : name).string();
+    return printable((name.extension() == ".exe" ? name.stem() : name).string());
 }
 
 }  // namespace stereoshim

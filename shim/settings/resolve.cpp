@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "shim/settings/file.hpp"
+#include "shim/support/files.hpp"
 #include "shim/support/text.hpp"
 
 namespace stereoshim {
@@ -25,6 +26,7 @@ void apply(ResolvedSettings& resolved, const Setting& setting, std::string_view 
 void apply_file(ResolvedSettings& resolved, const std::filesystem::path& path,
                 const std::string& program) {
     const SettingsFile file = read_settings_file(path);
+    const std::size_t most_problems = resolved.problems.size() + 5;
     resolved.main_file = path;
     resolved.problems.insert(resolved.problems.end(), file.problems.begin(), file.problems.end());
     for (const FileEntry& entry : file.entries) {
@@ -42,6 +44,10 @@ void apply_file(ResolvedSettings& resolved, const std::filesystem::path& path,
             parse_into(unused, *entry.setting, entry.value, origin, resolved.problems);
         }
     }
+    if (resolved.problems.size() <= most_problems) return;
+    const std::size_t more = resolved.problems.size() - most_problems;
+    resolved.problems.resize(most_problems);
+    resolved.problems.push_back(path.string() + ": and " + to_text(more) + " more wrong lines");
 }
 
 }  // namespace
@@ -50,7 +56,7 @@ ResolvedSettings resolve_settings(const SettingSources& sources) {
     ResolvedSettings resolved;
     const std::string program = program_name(sources.program);
     std::filesystem::path named = sources.named_file;
-    if (named.empty()) named = sources.variable(config_variable);
+    if (named.empty()) named = with_home_folder(sources.variable(config_variable));
     for (const auto& path : {named.empty() ? sources.default_file : "", sources.file_beside}) {
         if (std::error_code unreachable; exists(path, unreachable)) {
             apply_file(resolved, path, program);

@@ -12,19 +12,6 @@
 namespace stereoshim {
 namespace {
 
-std::string toml_string(const std::string& text) {
-    std::ostringstream stream;
-    stream << toml::toml_formatter(toml::value(text), toml::format_flags::allow_unicode_strings);
-    return stream.str();
-}
-
-std::string toml_value(const Setting& setting, const Settings& values) {
-    std::string text = setting.syntax.print(values);
-    if (setting.is_switch()) return text == "on" ? "true" : "false";
-    const auto number = to_number(text, -1e18, 1e18);
-    return number && to_text(*number) == text ? text : toml_string(text);
-}
-
 /// A log is named for one run, and is not to be kept.
 bool is_to_keep(const Setting& setting, const Settings& values, const Settings& stored) {
     return setting.name != "log" && setting.syntax.print(values) != setting.syntax.print(stored);
@@ -125,13 +112,14 @@ std::filesystem::path save_settings(const Settings& values, const SettingSources
         throw std::runtime_error("not saved, because of " + stored.problems.front());
 
     try {
+        create_directories(absolute(path).parent_path());
+        const FileLock lock(path);
         std::string file = exists(path) ? read_small_file(path) : "";
         for (const Setting& setting : setting_table()) {
             if (!is_to_keep(setting, values, stored.values)) continue;
             file = with_setting(std::move(file), program_name(sources.program), setting, values);
         }
         parse_toml(file);
-        create_directories(absolute(path).parent_path());
         write_atomically(path, file);
     } catch (const std::runtime_error& error) {
         throw std::runtime_error("cannot save to " + path.string() + ": " + error.what());

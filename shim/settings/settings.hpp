@@ -54,6 +54,7 @@ struct EmitterChoice {
 };
 
 inline constexpr const char* log_to_stderr = "stderr";
+inline constexpr const char* software_device = "software";
 
 /// Every setting, at its default. table.cpp gives each its name, values and meaning.
 struct Settings {
@@ -71,9 +72,13 @@ struct Settings {
     std::optional<double> separation;   ///< In percent of the width. Empty for `auto`.
     std::optional<double> convergence;  ///< Empty for `auto`.
     SyncCode sync = SyncCode::none;
+    double optical_left = 0;  ///< In millimetres from the monitor's edge.
+    double optical_top = 0;
     EmitterChoice emitter;
     int emitter_delay = 0;  ///< In microseconds.
     std::filesystem::path emitter_firmware;
+    std::optional<int> shutter_delay;  ///< In microseconds. Empty for `auto`.
+    std::optional<int> shutter_time;
     std::vector<std::string> screens;
     Mirror mirror = Mirror::none;
     Viewer viewer = Viewer::cardboard_v2;
@@ -81,7 +86,8 @@ struct Settings {
     Hotkeys hotkeys = default_hotkeys();
     std::filesystem::path snapshot_folder;  ///< Empty for `auto`.
     ComposerChoice composer = ComposerChoice::automatic;
-    std::filesystem::path log;  ///< Empty for `auto`.
+    std::filesystem::path offscreen_device;  ///< Empty for `auto`.
+    std::filesystem::path log;               ///< Empty for `auto`.
 
     /// Whether the eyes come from mono windows, each of which then needs a stand-in.
     [[nodiscard]] bool takes_mono_windows() const { return source != Source::quad; }

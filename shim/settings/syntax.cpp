@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "shim/support/files.hpp"
+
 namespace stereoshim::syntax {
 
 Syntax on_or_off(bool Settings::*member) {
@@ -17,7 +19,7 @@ Syntax path(std::filesystem::path Settings::*member, const char* placeholder,
             if (std::ranges::count(words, word)) return word == words.front() ? "" : word;
             // Absolute, so that it means the same after the program changes its folder.
             std::error_code error;
-            const auto absolute = std::filesystem::absolute(text, error);
+            const auto absolute = std::filesystem::absolute(with_home_folder(text), error);
             return error ? std::nullopt : std::optional(absolute);
         },
         [=](const std::filesystem::path& value) {

@@ -17,13 +17,16 @@ namespace stereoshim::syntax {
 template <class Value, class Parse, class Print>
 Syntax of(Value Settings::*member, const char* placeholder, std::string values, Parse parse,
           Print print) {
+    constexpr bool names_a_file =
+        std::is_same_v<Value, std::filesystem::path> || std::is_same_v<Value, EmitterChoice>;
     return {placeholder, std::move(values),
             [=](Settings& settings, std::string_view text) {
                 const std::optional<Value> value = parse(text);
                 if (value) settings.*member = *value;
                 return value.has_value();
             },
-            [=](const Settings& settings) -> std::string { return print(settings.*member); }};
+            [=](const Settings& settings) -> std::string { return print(settings.*member); },
+            names_a_file};
 }
 
 /// `names` are in the order of the enumeration.

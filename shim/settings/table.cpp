@@ -53,11 +53,20 @@ std::vector<Setting> make_table() {
          choice(&Settings::sync,
                 {"none", "blue-line", "white-line", "dlp", "edimensional", "optical"}),
          "A code on the monitor that tells the glasses or the display which eye is shown."},
+        {"optical-left", number(&Settings::optical_left, "MILLIMETRES", 0.0, 5000.0),
+         "How far the boxes of sync optical lie from the monitor's left edge."},
+        {"optical-top", number(&Settings::optical_top, "MILLIMETRES", 0.0, 5000.0),
+         "How far they lie from its top edge."},
         {"emitter", emitter(), "The device that drives the shutter glasses."},
         {"emitter-delay", number(&Settings::emitter_delay, "MICROSECONDS", 0, 100000),
          "The time from the start of a field to its signal."},
         {"emitter-firmware", path(&Settings::emitter_firmware, "FILE", {"none"}),
          "NVIDIA's nvstusb.fw, which a 3D Vision emitter needs each time that it is plugged in."},
+        {"shutter-delay", auto_or_number(&Settings::shutter_delay, "MICROSECONDS", 0, 15000),
+         "For 3d-vision: how long the emitter waits in each field before it opens a shutter. auto "
+         "suits the refresh rate."},
+        {"shutter-time", auto_or_number(&Settings::shutter_time, "MICROSECONDS", 100, 15000),
+         "For 3d-vision: how long the shutter stays open. Less ghosts less, and is darker."},
         {"screen", monitors(),
          "Fill these monitors with the output, while the program's window shows the left eye. "
          "stereoshim doctor lists them."},
@@ -74,6 +83,10 @@ std::vector<Setting> make_table() {
         {"composer", choice(&Settings::composer, {"auto", "gl", "memory"}),
          "What lays out the eyes. auto takes memory for a software driver on X11, where that is "
          "faster, and else gl.",
+         Setting::at_start},
+        {"offscreen-device", path(&Settings::offscreen_device, "FILE", {"auto", software_device}),
+         "On Linux, what draws the C API's offscreen contexts, such as /dev/dri/card1. auto "
+         "prefers a GPU.",
          Setting::at_start},
         {"log", path(&Settings::log, "FILE", {"auto", log_to_stderr}),
          "Where messages from inside the program go. A file is appended to. auto is stderr on "

@@ -15,6 +15,8 @@ struct Syntax {
     std::string values;       ///< The valid values, in words.
     std::function<bool(Settings&, std::string_view)> parse;  ///< False, and no change, if invalid.
     std::function<std::string(const Settings&)> print;
+    bool names_a_file =
+        false;  ///< Or a port. A privileged program must not take those from its user.
 };
 
 /// One row of the table behind flags, variables, keys, --help and the reference page.

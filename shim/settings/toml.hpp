@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include "shim/settings/table.hpp"
+
 #define TOML_MAX_NESTED_VALUES 8
 // toml++ 3.3 asserts at some bad keys before it reports them, and with NDEBUG assumes the same.
 #define TOML_ASSERT(condition) static_cast<void>(0)
@@ -14,5 +16,9 @@ namespace stereoshim {
 
 /// Within our limits of nesting. Throws toml::parse_error or std::runtime_error.
 toml::table parse_toml(const std::string& text);
+
+/// As they are written in a file.
+std::string toml_string(const std::string& text);
+std::string toml_value(const Setting& setting, const Settings& values);
 
 }  // namespace stereoshim

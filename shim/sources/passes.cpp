@@ -5,6 +5,7 @@
 #include "shim/sources/eye_camera.hpp"
 #include "shim/targets/fan_out.hpp"
 #include "shim/tracking/rewind.hpp"
+#include "shim/tracking/shader_writes.hpp"
 
 namespace stereoshim::mono {
 
@@ -16,7 +17,9 @@ void Passes::draw_left() const {
 }
 
 bool Passes::draw_both(const RightEye& right) const {
-    if (!bound_.context().capabilities().fixed_function || !needs_rewinding(content_)) {
+    Context& context = bound_.context();
+    const bool rewinds = context.capabilities().fixed_function && needs_rewinding(content_);
+    if (!rewinds && !shaders_may_write(context)) {
         draw_left();
         draw_right(right);
         return true;
@@ -24,7 +27,8 @@ bool Passes::draw_both(const RightEye& right) const {
     bool is_drawn = false;
     {
         gl::BorrowedState borrowed;
-        is_drawn = rewind_at_end(borrowed, content_);
+        is_drawn = !rewinds || rewind_at_end(borrowed, content_);
+        divert_shader_writes(borrowed, context);
         if (is_drawn) draw_right(right);
     }
     draw_left();

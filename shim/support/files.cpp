@@ -2,7 +2,10 @@
 
 #include <fcntl.h>
 #include <unistd.h>
-#ifndef _WIN32
+#ifdef _WIN32
+#include <share.h>
+#else
+#include <sys/file.h>
 #include <sys/resource.h>
 #endif
 
@@ -13,7 +16,9 @@
 #include <system_error>
 #include <utility>
 
+#include <cstdlib>
 #include <fstream>
+#include <thread>
 
 #include "shim/support/text.hpp"
 
@@ -29,6 +34,15 @@ int create_new(const fs::path& path) {
 int reach_disk(int file) { return _commit(file); }
 bool may_write(const fs::path& path) { return _waccess(path.c_str(), W_OK) == 0; }
 bool is_past_size_limit(std::size_t /*bytes*/) { return false; }
+int try_lock_beside(const fs::path& path) {
+    return _wsopen((path.native() + L".lock").c_str(),
+                   O_CREAT | O_WRONLY | O_TEMPORARY | O_NOINHERIT, SH_DENYRW, 0666);
+}
+constexpr int lock_is_taken = EACCES;
+fs::path home_folder() {
+    const wchar_t* home = _wgetenv(L"USERPROFILE");
+    return home ? home : L"";
+}
 #else
 int create_new(const fs::path& path) {
     return open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
@@ -39,6 +53,20 @@ bool may_write(const fs::path& path) { return access(path.c_str(), W_OK) == 0; }
 bool is_past_size_limit(std::size_t bytes) {
     rlimit limit{};
     return getrlimit(RLIMIT_FSIZE, &limit) == 0 && bytes > limit.rlim_cur;
+}
+/// The folder, because the file itself is replaced.
+int try_lock_beside(const fs::path& path) {
+    const int folder = open(absolute(path).parent_path().c_str(), O_RDONLY | O_CLOEXEC);
+    if (folder < 0 || flock(folder, LOCK_EX | LOCK_NB) == 0) return folder;
+    const int cause = errno;
+    close(folder);
+    errno = cause;
+    return -1;
+}
+constexpr int lock_is_taken = EWOULDBLOCK;
+fs::path home_folder() {
+    const char* home = secure_getenv("HOME");
+    return home ? home : "";
 }
 #endif
 
@@ -129,6 +157,25 @@ std::string read_small_file(const fs::path& path) {
 
 void write_atomically(const fs::path& path, std::string_view bytes) {
     naming_the_file(path, [&] { Draft(path).publish(bytes); });
+}
+
+fs::path with_home_folder(std::string_view path) {
+    const fs::path whole(path);
+    if (whole.empty() || *whole.begin() != "~" || home_folder().empty()) return whole;
+    return path.size() <= 2 ? home_folder()
+                            : home_folder() / fs::path(path.substr(1)).relative_path();
+}
+
+FileLock::FileLock(const fs::path& path) {
+    const fs::path target = file_to_replace(path);
+    for (int tries = 0; (file_ = try_lock_beside(target)) < 0 && errno == lock_is_taken; ++tries) {
+        if (tries == 1000) throw std::runtime_error("another program is writing it");
+        std::this_thread::sleep_for(std::chrono::milliseconds(4));
+    }
+}
+
+FileLock::~FileLock() {
+    if (file_ >= 0) close(file_);
 }
 
 void check_writable(const fs::path& path) {

@@ -17,4 +17,20 @@ void write_atomically(const std::filesystem::path& path, std::string_view bytes)
 /// Finds out now what would stop write_atomically later, short of a full disk. Leaves no file.
 void check_writable(const std::filesystem::path& path);
 
+/// With a leading ~ replaced, as a shell does.
+std::filesystem::path with_home_folder(std::string_view path);
+
+/// Makes processes that change one file take turns, for as long as it exists. It waits for a few
+/// seconds at most, and does nothing where the file system has no locks.
+class FileLock {
+public:
+    explicit FileLock(const std::filesystem::path& path);
+    FileLock(const FileLock&) = delete;
+    FileLock& operator=(const FileLock&) = delete;
+    ~FileLock();
+
+private:
+    int file_ = -1;
+};
+
 }  // namespace stereoshim

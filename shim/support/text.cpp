@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <locale>
 
 #include "shim/support/text.hpp"
 
@@ -51,12 +52,22 @@ std::vector<std::string> split(std::string_view text, char separator) {
     return parts;
 }
 
+std::size_t valid_utf8_length(std::string_view text) {
+    using Decoder = std::codecvt<char32_t, char8_t, std::mbstate_t>;
+    const auto* start = reinterpret_cast<const char8_t*>(text.data());
+    std::mbstate_t state{};
+    return std::use_facet<Decoder>(std::locale::classic())
+        .length(state, start, start + text.size(), text.size());
+}
+
 std::string printable(std::string_view text) {
     constexpr std::string_view digits = "0123456789abcdef";
     std::string safe;
-    for (const char letter : text) {
+    for (std::size_t at = 0, valid_until = 0; at < text.size(); ++at) {
+        if (at >= valid_until) valid_until = at + valid_utf8_length(text.substr(at));
+        const char letter = text[at];
         const auto code = static_cast<unsigned char>(letter);
-        if (code >= ' ' && code != 0x7f) {
+        if (at < valid_until && code >= ' ' && code != 0x7f) {
             safe += letter;
         } else {
             safe += {'\\', 'x', digits[code / 16], digits[code % 16]};

@@ -47,7 +47,11 @@ std::string joined(const std::vector<std::string>& parts, std::string_view separ
 /// At least one part, each trimmed.
 std::vector<std::string> split(std::string_view text, char separator);
 
-/// Escapes control characters, so that a user's text cannot forge a line or drive a terminal.
+/// Of the start of the text.
+std::size_t valid_utf8_length(std::string_view text);
+
+/// Escapes control characters and bytes that are no UTF-8, so that a user's text cannot forge a
+/// line, drive a terminal or spoil a file.
 std::string printable(std::string_view text);
 
 /// A user's text for a message: in quotes, and cut short if it is long.

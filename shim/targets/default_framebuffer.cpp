@@ -137,7 +137,7 @@ bool DefaultFramebuffer::work_on(const Port& port, const ImageTask& task) try {
     });
     return true;
 } catch (const std::exception& error) {
-    port.stand_in_->give_up(error.what());
+    port.stand_in_->give_up(error);
     return false;
 }
 
@@ -161,6 +161,10 @@ void DefaultFramebuffer::prepare_to_read_copy(const Rect& area, bool of_color) {
 void DefaultFramebuffer::attach_for_drawing(ImageOps& ops, Coverage coverage) {
     StandIn& stand_in = *draw_.stand_in_;
     if (stand_in.has_given_up()) {
+        stand_in.free_storage();
+        ops.group()->objects().collect_garbage();
+        gl::Finish();  // The memory must be free before the window is bound.
+        release(read_);
         release(draw_);
         fans_out_ = false;
         const GLenum name = draw_selection_.names.empty() ? GL_NONE : draw_selection_.names.front();

@@ -1,6 +1,7 @@
 #include "shim/targets/fan_out.hpp"
 
 #include "shim/tracking/rewind.hpp"
+#include "shim/tracking/shader_writes.hpp"
 
 namespace stereoshim {
 namespace {
@@ -24,14 +25,15 @@ bool writes_depth_or_stencil() {
 }
 
 /// Draws as the program would, and leaves no trace but the pixels.
-void draw_aside(Context& context, const Content& content,
-                const std::optional<std::pair<GLuint, GLenum>>& condition, const Command& command) {
+void draw_aside(Context& context, const Content& content, std::optional<RenderCondition> condition,
+                const Command& command) {
     gl::BorrowedState state;
     context.queries().suspend(state, context.capabilities());
+    divert_shader_writes(state, context);
     if (context.capabilities().fixed_function) rewind_at_end(state, content);
     if (condition) {
-        gl::BeginConditionalRender(condition->first, condition->second);
-        state.at_end([] { gl::EndConditionalRender(); });
+        condition->begin();
+        state.at_end([&] { condition->end(); });
     }
     command();
 }

@@ -135,12 +135,21 @@ void StandIn::save_images_from(const ShareGroup& group) noexcept try {
     const std::lock_guard lock(mutex_);
     if (home_.get() == &group) move_to_memory();
 } catch (const std::exception& error) {
-    give_up(error.what());
+    give_up(error);
 }
 
-void StandIn::give_up(const std::string& reason) {
+void StandIn::give_up(const std::exception& error) {
+    const std::string reason = dynamic_cast<const std::bad_alloc*>(&error)
+                                   ? "there is not enough memory for two"
+                                   : error.what();
     if (!given_up_.exchange(true)) log_once("showing only the left eye, because " + reason);
     ++revision_;
+}
+
+void StandIn::free_storage() {
+    const std::lock_guard lock(mutex_);
+    store_ = BufferStore();
+    accumulation_ = Accumulation();
 }
 
 void StandIn::update_storage(ImageOps& ops) {

@@ -65,7 +65,9 @@ public:
     void save_images_from(const ShareGroup& group) noexcept override;
 
     /// From now on the program draws its left eye straight into the driver's window.
-    void give_up(const std::string& reason);
+    void give_up(const std::exception& error);
+    /// After it has given up, because the driver's window may need the memory.
+    void free_storage();
     [[nodiscard]] bool has_given_up() const { return given_up_; }
 
 private:

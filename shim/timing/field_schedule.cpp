@@ -8,6 +8,9 @@ namespace {
 /// More fields than any display is given ahead.
 constexpr Field far_ahead = 32;
 
+/// The most swaps that a driver holds back.
+constexpr Field deepest_queue = 3;
+
 /// A driver needs a swap this long before the field that it is for.
 constexpr Seconds swap_margin(0.5e-3);
 
@@ -22,6 +25,8 @@ Instant FieldSchedule::feed(const Display& display, const FieldClock& clock) {
                             : clock.field_at(display.now()) - 1;
     };
     const bool replaces_pictures = display.lead > 1;
+    // Swaps that are still queued from before would make every later one late for good.
+    if (display.lead == 1 && !last_ && !held_) last_ = begun() + deepest_queue + 1;
     if (replaces_pictures) replace_queued_pair(display, out_of_reach);
     // Where pairs are replaced, the queue ends with a right field, so that none is left half
     // queued.

@@ -1,5 +1,6 @@
 #include "shim/timing/protocols.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <stdexcept>
 
@@ -40,11 +41,16 @@ Packet write(std::uint8_t address, const Bytes& data) {
             command_endpoint};
 }
 
-std::vector<Packet> set_rate(double rate) {
-    constexpr double shutter_open = 2080;
+std::vector<Packet> set_rate(double rate, const ShutterTimes& times) {
+    // The times that are known to work are for 120 Hz, and must shrink with a shorter field.
+    const double scale = std::min(120 / rate, 1.0);
+    constexpr double infrared_codes_take = 400;
+    const double room = 1e6 / rate - infrared_codes_take;
+    const double open = std::min(times.open ? *times.open : 2080 * scale, room);
+    const double delay = std::min(times.delay ? *times.delay : 4774.25 * scale, room - open);
     const Bytes infrared_codes{0x30, 0x28, 0x24, 0x22, 0x0a, 0x08, 0x05, 0x04};
     const int fields_until_idle = 2 * static_cast<int>(std::lround(rate));
-    return {write(0x00, fast_timer(4568.5) + slow_timer(4774.25) + slow_timer(shutter_open) +
+    return {write(0x00, fast_timer(4568.5 * scale) + slow_timer(delay) + slow_timer(open) +
                             infrared_codes + fast_timer(1e6 / rate)),
             write(0x1c, {2, 0}), write(0x1e, little_endian(fields_until_idle, 2)),
             write(0x1b, {7})};
@@ -59,8 +65,8 @@ Packet eye(bool left, double rate) {
 }  // namespace nvidia
 }  // namespace
 
-std::vector<Packet> greeting(Kind kind, double rate) {
-    if (kind == Kind::nvidia_3d_vision) return nvidia::set_rate(rate);
+std::vector<Packet> greeting(Kind kind, double rate, const ShutterTimes& times) {
+    if (kind == Kind::nvidia_3d_vision) return nvidia::set_rate(rate, times);
     if (kind == Kind::serial) return {{Route::serial_dtr, {1}}};  // It powers the adapter.
     return {};
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -11,8 +12,16 @@ namespace stereoshim::protocol {
 
 enum class Kind { nvidia_3d_vision, serial, open3doled };
 
+/// For an emitter that times the shutters itself, in microseconds. Empty ones follow the rate.
+struct ShutterTimes {
+    std::optional<int> delay;
+    std::optional<int> open;
+
+    bool operator==(const ShutterTimes&) const = default;
+};
+
 /// After connecting, and when the rate changes.
-std::vector<Packet> greeting(Kind kind, double rate);
+std::vector<Packet> greeting(Kind kind, double rate, const ShutterTimes& times);
 
 /// Once in each field.
 Packet signal(Kind kind, Field field, double rate);

@@ -18,15 +18,28 @@ void Context::work(const ImageTask& task) {
         state.at_end([this] { recorder_.resume(); });
         recorder_.pause();
     }
-    if (const auto condition = std::exchange(observed.condition, std::nullopt)) {
+    if (auto condition = std::exchange(observed.condition, std::nullopt)) {
+        condition->end();
         state.at_end([this, condition] {
-            gl::BeginConditionalRender(condition->first, condition->second);
             observed.condition = condition;
+            begin_condition();
         });
-        gl::EndConditionalRender();
     }
     ImageOps ops(group_, capabilities());
-    task(ops);
+    try {
+        task(ops);
+    } catch (const std::exception&) {
+        // GL keeps only the first error, so any but this one was there before we began.
+        const GLenum error = gl::GetError();
+        if (error != GL_OUT_OF_MEMORY && !observed.held_error) observed.held_error = error;
+        throw;
+    }
+}
+
+void Context::begin_condition() {
+    gl::BorrowedState state;
+    if (observed.condition->has_passed) queries_.suspend(state, capabilities());
+    observed.condition->begin();
 }
 
 void work_in(const std::shared_ptr<ShareGroup>& group, const ImageTask& task) {

@@ -10,6 +10,7 @@
 #include "shim/tracking/list_recorder.hpp"
 #include "shim/tracking/primitive_recorder.hpp"
 #include "shim/tracking/query_tally.hpp"
+#include "shim/tracking/render_condition.hpp"
 
 namespace stereoshim {
 
@@ -24,7 +25,8 @@ public:
         bool shows_at_flush = false;    ///< It is current on a single-buffered mono window.
         bool in_primitive = false;      ///< Between glBegin and glEnd, where few calls are allowed.
         bool per_buffer_state = false;  ///< Blending or masks may differ between draw buffers.
-        std::optional<std::pair<GLuint, GLenum>> condition;  ///< Of glBeginConditionalRender.
+        std::optional<RenderCondition> condition;
+        GLenum held_error = GL_NO_ERROR;  ///< The program's, which we took while clearing our own.
     };
 
     explicit Context(std::shared_ptr<ContextGroup> group);
@@ -41,6 +43,9 @@ public:
 
     /// Runs GL commands of our own, out of reach of an open display list or a render condition.
     void work(const ImageTask& task);
+
+    /// Has the driver begin the observed condition.
+    void begin_condition();
 
     Observed observed;
 

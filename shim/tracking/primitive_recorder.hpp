@@ -17,7 +17,7 @@ class PrimitiveRecorder {
 public:
     void start(GLenum mode) {
         mode_ = mode;
-        used_ = 0;
+        used_ = last_vertex_end_ = 0;
         content_ = {Content::Kind::geometry};
         is_running_ = true;
     }
@@ -38,15 +38,17 @@ public:
         used_ += length;
     }
 
+    void mark_vertex() { last_vertex_end_ = used_; }
+
     /// For a primitive that the driver has already begun.
-    void play_vertices() const {
-        for (std::size_t next = 0; next < used_;) next += words_[next].play(&words_[next + 1]);
-    }
+    void play_vertices() const { play_words(0, used_); }
 
     void play() const {
         gl::Begin(mode_);
-        play_vertices();
+        play_words(0, last_vertex_end_);
         gl::End();
+        // They mean the same here, where Mesa 22 does not lose them.
+        play_words(last_vertex_end_, used_);
     }
 
 private:
@@ -56,8 +58,13 @@ private:
         double widest_argument;
     };
 
+    void play_words(std::size_t next, std::size_t end) const {
+        while (next < end) next += words_[next].play(&words_[next + 1]);
+    }
+
     std::vector<Word> words_;
     std::size_t used_ = 0;
+    std::size_t last_vertex_end_ = 0;
     GLenum mode_ = GL_POINTS;
     Content content_;
     bool is_running_ = false;

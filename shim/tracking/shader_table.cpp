@@ -16,6 +16,18 @@ bool mentions(std::string_view text, std::string_view word) {
     return text.find(word) != std::string_view::npos;
 }
 
+/// It errs towards yes. Vertices often come from storage buffers, which are too large to copy.
+bool has_writes(std::string_view text) {
+    if (mentions(text, "atomic") || mentions(text, "Atomic") || mentions(text, "imageStore"))
+        return true;
+    for (auto at = text.find("buffer"); at != std::string_view::npos;
+         at = text.find("buffer", at + 1)) {
+        const std::size_t start = text.find_last_of(";}", at) + 1;
+        if (!mentions(text.substr(start, at - start), "readonly")) return true;
+    }
+    return false;
+}
+
 GLint program_value(GLuint program, GLenum name) {
     GLint value = 0;
     gl::GetProgramiv(program, name, &value);
@@ -91,18 +103,26 @@ void ShaderTable::inspect(GLuint program) {
                                shaders.data());
     }
 
-    ShaderTraits traits{.moves_vertices = shaders.empty()};  // It came as a binary.
+    ShaderTraits traits{.moves_vertices = shaders.empty(),
+                        .may_write = shaders.empty()};  // It came as a binary.
     bool is_projected = uses_projection_matrix(program);
     for (const GLuint shader : shaders) {
         std::string text(shader_value(shader, GL_SHADER_SOURCE_LENGTH) + 1, '\0');
         gl::GetShaderSource(shader, static_cast<GLsizei>(text.size()), nullptr, text.data());
         traits.moves_vertices |= shader_value(shader, GL_SHADER_TYPE) != GL_FRAGMENT_SHADER;
         is_projected |= mentions(text, "ftransform");
+        traits.may_write |= has_writes(text) || text.front() == '\0';
         traits.reads_column |= reads_x_of("gl_FragCoord", text);
     }
     traits.own_matrices = traits.moves_vertices && !is_projected;
     const std::lock_guard lock(mutex_);
     programs_[program] = traits;
+}
+
+bool ShaderTable::may_write(GLuint program) const {
+    const std::lock_guard lock(mutex_);
+    const auto found = programs_.find(program);
+    return found == programs_.end() || found->second.may_write;
 }
 
 ShaderTraits ShaderTable::current(const gl::Capabilities& capabilities) const {

@@ -14,6 +14,7 @@ struct ShaderTraits {
     bool moves_vertices = false;
     bool own_matrices = false;  ///< Vertices do not pass through GL's projection matrix.
     bool reads_column = false;  ///< Fragments depend on their x in the framebuffer.
+    bool may_write = false;     ///< To counters, storage buffers or images.
 };
 
 /// True if the text uses `position` other than through its y, z or w.
@@ -27,6 +28,8 @@ public:
 
     /// Of whatever the current context would draw with.
     [[nodiscard]] ShaderTraits current(const gl::Capabilities& capabilities) const;
+    /// True for a program whose text we have not seen.
+    [[nodiscard]] bool may_write(GLuint program) const;
 
 private:
     mutable std::mutex mutex_;

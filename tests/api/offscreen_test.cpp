@@ -28,6 +28,24 @@ TEST(Offscreen, IsAStereoFramebufferWithEveryBuffer) {
     EXPECT_EQ(gl::GetError(), GL_NO_ERROR);
 }
 
+#ifndef _WIN32
+TEST(Offscreen, SaysWhichDeviceItGot) {
+    set_variable("STEREOSHIM_OFFSCREEN_DEVICE", "Software");
+    StereoshimOffscreen* context = nullptr;
+    ASSERT_EQ(stereoshim_create_offscreen(8, 8, 0, &context), STEREOSHIM_OK);
+    EXPECT_STREQ(stereoshim_offscreen_device(context), "software");
+    stereoshim_destroy_offscreen(context);
+}
+
+TEST(Offscreen, ListsTheDevicesIfTheChosenOneIsMissing) {
+    set_variable("STEREOSHIM_OFFSCREEN_DEVICE", "/dev/dri/card99");
+    StereoshimOffscreen* context = nullptr;
+    EXPECT_EQ(stereoshim_create_offscreen(8, 8, 0, &context), STEREOSHIM_NO_CONTEXT);
+    EXPECT_THAT(stereoshim_last_error(),
+                testing::ContainsRegex("card99.*the devices are: .*software"));
+}
+#endif
+
 TEST(Offscreen, ReadsTheTopRowFirstWhateverTheProgramsPixelState) {
     const gtest::Offscreen context(5, 4);
     clear(GL_BACK, black);

@@ -1,6 +1,8 @@
+target_sources(stereoshim_tests PRIVATE files_test.cpp jpeg_test.cpp)
+target_link_libraries(stereoshim_tests PRIVATE stereoshim_capture_for_api)
+
 # The files are read back by Pillow and ExifTool, on Linux.
 if(WIN32)
-    target_sources(stereoshim_tests PRIVATE files_test.cpp)
     return()
 endif()
 
@@ -12,5 +14,5 @@ function(has_pillow result python)
 endfunction()
 find_program(STEREOSHIM_PYTHON_WITH_PILLOW python3 VALIDATOR has_pillow REQUIRED)
 
-target_sources(stereoshim_tests PRIVATE files_test.cpp formats_test.cpp)
+target_sources(stereoshim_tests PRIVATE formats_test.cpp)
 target_compile_definitions(stereoshim_tests PRIVATE PILLOW="${STEREOSHIM_PYTHON_WITH_PILLOW}")

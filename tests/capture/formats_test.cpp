@@ -39,6 +39,8 @@ TEST(StereoFiles, PillowAndExifToolReadEachFormat) {
     EXPECT_EQ(saved("a.mpo", "-ee -MPImageType -MPIndividualNum"),
               "MPO RGB 35x16 r r rb rb\nMPO RGB 35x16 g g gb gb\n"
               "Multi-frame Disparity\nMulti-frame Disparity\n1\n2\n");
+    EXPECT_THAT(saved("a.mpo", "-ee -ExifImageWidth -JFIFVersion"),
+                testing::EndsWith("gb\n35\n35\n"));
 }
 
 TEST(StereoFiles, PillowAndExifToolReadEachPanorama) {
@@ -52,10 +54,14 @@ TEST(StereoFiles, PillowAndExifToolReadEachPanorama) {
         const StereoshimPicture second{right.pixels().top_row, 1024, 512, 4096};
         EXPECT_EQ(stereoshim_save_panorama((folder / name).c_str(), &first, &second),
                   STEREOSHIM_OK);
-        return read_by_others(folder / name, "-ProjectionType -FullPanoHeightPixels");
+        return read_by_others(
+            folder / name,
+            "-ProjectionType -CroppedAreaImageHeightPixels -UsePanoramaViewer -StereoMode");
     };
-    EXPECT_EQ(saved("a.png"), "PNG RGB 1024x1024 r r gb gb\nequirectangular\n512\n");
-    EXPECT_EQ(saved("a.jpg"), "JPEG RGB 1024x1024 r r gb gb\nequirectangular\n512\n");
+    EXPECT_EQ(saved("a.png"),
+              "PNG RGB 1024x1024 r r gb gb\nequirectangular\n1024\nFalse\ntop-bottom\n");
+    EXPECT_EQ(saved("a.jpg"),
+              "JPEG RGB 1024x1024 r r gb gb\nequirectangular\n1024\nFalse\ntop-bottom\n");
     EXPECT_EQ(saved("a.VR.jpg"), "JPEG RGB 1024x512 r r rb rb\nequirectangular\n512\n");
 
     shell("cd " + folder / "" + "; exiftool -b -XMP-GImage:ImageData a.VR.jpg >right.jpg");

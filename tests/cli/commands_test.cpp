@@ -101,7 +101,8 @@ TEST_F(Commands, DoctorSaysWhenThePictureIsWrong) {
     const Outcome outcome =
         commands("REFUSE_SWAPS=1 LD_PRELOAD=$PROBES/libfake_driver.so stereoshim doctor");
     EXPECT_EQ(outcome.status, 1);
-    EXPECT_THAT(outcome.out, HasSubstr("test picture:   wrong: the top of the left eye is #000000"));
+    EXPECT_THAT(outcome.out,
+                HasSubstr("test picture:   wrong: the top of the left eye is #000000"));
 }
 
 TEST_F(Commands, DoctorsReportHasTheSettingsButNoNameAndNoHome) {

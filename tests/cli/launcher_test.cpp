@@ -36,12 +36,29 @@ TEST(Launcher, KeepsIgnoredSignalsIgnored) {
     EXPECT_EQ(shell("trap '' INT; stereoshim run sh -c 'kill -INT $$; echo alive'").out, "alive\n");
 }
 
-TEST(Launcher, JoinsTheEndOfAPreloadListOnce) {
+TEST(Launcher, ComesFirstInAPreloadListOnce) {
     const Outcome outcome = shell(
         "LD_PRELOAD='librt.so.1 libdl.so.2' stereoshim run stereoshim run printenv LD_PRELOAD");
     EXPECT_THAT(outcome.out,
-                MatchesRegex("librt.so.1 libdl.so.2:[^:]*/libstereoshim-preload.so\n"));
+                MatchesRegex("[^:]*/libstereoshim-preload.so:librt.so.1:libdl.so.2\n"));
     EXPECT_EQ(outcome.err, "");
+}
+
+TEST(Launcher, HasNvidiasDriverFollowTheMonitorOfTheOutput) {
+    EXPECT_EQ(shell("stereoshim run --screen DP-2 printenv __GL_SYNC_DISPLAY_DEVICE").out,
+              "DP-2\n");
+}
+
+TEST(Launcher, NamesATemporaryFolderThatIsFull) {
+    EXPECT_THAT(shell("(ulimit -f 0; stereoshim run --frames 1 true 2>&1) | cat").out,
+                HasSubstr("the temporary folder takes no more"));
+}
+
+TEST(Launcher, ATildeIsTheHomeFolder) {
+    EXPECT_THAT(shell("echo 'snapshot-folder = \"~/Pictures\"' >my.toml; cd /\n"
+                      "stereoshim settings '--config=~/my.toml' | sed \"s,$HOME,HOME/,\"")
+                    .out,
+                ContainsRegex("snapshot-folder +HOME/+Pictures"));
 }
 
 TEST(Launcher, SaysWhyAProgramCannotRun) {

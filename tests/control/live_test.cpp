@@ -91,6 +91,7 @@ TEST_F(Live, KeysSaveTheSettingsAndSnapshotsThatLackTheNotice) {
 }
 
 TEST_F(Live, OnlyAChangeThatNeedsANewFrameAsksForOne) {
+    use({{"SOURCE", "rerender"}});
     start("rows");
     const auto paints = [&] { return std::ranges::count(input_of(*window), "paint"); };
     const auto before = paints();

@@ -68,7 +68,7 @@ TEST_F(Equipment, AScreenIsFilledAndLetsClicksAndKeysThrough) {
 }
 
 TEST_F(Equipment, WhatCannotWorkIsExplainedAndThePairStillShows) {
-    use({{"OUTPUT", "native"}, {"MIX", "color"}, {"SCREEN", "Beamer"}});
+    use({{"OUTPUT", "native"}, {"MIX", "color"}, {"SCREEN", "Beamer"}, {"SYNC", "optical"}});
     const TestWindow window;
     show_red_and_green(window);
     EXPECT_EQ(window.capture().at(9, 9), yellow);
@@ -76,9 +76,35 @@ TEST_F(Equipment, WhatCannotWorkIsExplainedAndThePairStillShows) {
     EXPECT_TRUE(logs("there is no monitor 'Beamer' for screen; the monitors are 0: "));
     ctl({"set", "output=frame-packing"});
     EXPECT_TRUE(logs("the monitor's mode is 1280 x 2200"));
-    ctl({"set", "screen=none", "output=two-screens", "sync=optical"});
-    EXPECT_TRUE(logs("needs a second monitor"));
     EXPECT_TRUE(logs("sync optical is not drawn with output anaglyph"));
+}
+
+TEST_F(Equipment, CtlRefusesWhatCannotTakeEffectAndChangesNothing) {
+    use({{"OUTPUT", "rows"}});
+    const TestWindow window;
+    show_red_and_green(window);
+    for (const auto& [assignment, reason] :
+         {std::pair("screen=Beamer", "there is no monitor 'Beamer'"),
+          {"output=two-screens", "needs a second monitor"},
+          {"output=native", "no stereo format"},
+          {"sync=optical", "it needs page-flip or native"},
+          {"separation=2", "needs the source rerender"},
+          {"snapshot-folder=/no/such", "there is no folder"}}) {
+        EXPECT_THAT(ctl({"set", "shift=3", assignment}), HasSubstr(reason));
+    }
+    EXPECT_THAT(ctl({"status", "json"}), HasSubstr(R"("shift": "0")"));
+}
+
+TEST_F(Equipment, CtlReachesEachWindow) {
+    const TestWindow small({.area = {100, 0, 40, 30}});
+    show_red_and_green(small);
+    const TestWindow large;
+    show_red_and_green(large);
+    EXPECT_THAT(ctl({"status"}), testing::AllOf(HasSubstr("size:           64 x 64"),
+                                                HasSubstr("1: 40 x 30, 2: 64 x 64")));
+    EXPECT_THAT(ctl({"window", "1", "status"}), HasSubstr("size:           40 x 30"));
+    EXPECT_THAT(ctl({"window", "3", "status"}),
+                HasSubstr("there is no window 3; the program has 2"));
 }
 
 TEST_F(Equipment, FramePackingStartsTheRightEyeAtRow750) {

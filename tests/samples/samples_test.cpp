@@ -211,10 +211,26 @@ TEST(MoleculeReader, ReadsBothFormatsHoweverTheyWereSaved) {
               "N C 1");
 }
 
+TEST(MoleculeReader, ReadsWhatGromacsWrites) {
+    EXPECT_EQ(summary_of("TITLE     Water\n"
+                         "ATOM      1  OW  SOL     1       0.000   0.000   0.000  1.00  0.00\n"
+                         "ATOM      2  MW  SOL     1       0.150   0.000   0.000  1.00  0.00\n"
+                         "ATOM      3  HW1 SOL     1       0.957   0.000   0.000  1.00  0.00\n"
+                         "ATOM      4  CL   CL     2       5.000   0.000   0.000  1.00  0.00\n"
+                         "ATOM      5  CLA CLA     3       9.000   0.000   0.000  1.00  0.00\n"),
+              "O ? H CLCL1");
+    EXPECT_EQ(summary_of("4 things\n    4\n"
+                         "    1SOL     OW    1   0.000   0.000   0.000  0.1227 -0.0580  0.0434\n"
+                         "    1SOL     MW    2   0.015   0.000   0.000\n"
+                         "    1SOL    HW1    3   0.096   0.000   0.000\n"
+                         "    2CL      CL    4   0.500   0.000   0.000\n   1.0   1.0   1.0\n"),
+              "O ? H CL1");
+    EXPECT_EQ(summary_of("1\n\nQ 0 0 0\n"), "? 0");
+}
+
 TEST(MoleculeReader, NamesTheLineThatIsWrong) {
     EXPECT_EQ(summary_of(""), "line 1: the file is empty");
     EXPECT_EQ(summary_of("2\n\nH 0 0 0\n"), "line 4: the file ends before its last atom");
-    EXPECT_EQ(summary_of("1\n\nQ 0 0 0\n"), "line 3: that is no element");
     EXPECT_THAT(summary_of("1\n\nH 0 nan 0\n"), HasSubstr("line 3: an atom needs three"));
     EXPECT_THAT(summary_of("50001\n"), HasSubstr("line 1: the number of atoms"));
     EXPECT_THAT(summary_of("REMARK\nATOM      1  N\n"), HasSubstr("line 2"));

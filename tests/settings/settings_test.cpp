@@ -1,8 +1,11 @@
 #include <sstream>
+#include <thread>
 
 #include <gmock/gmock.h>
 
 #include "shim/settings/resolve.hpp"
+#include "shim/settings/save.hpp"
+#include "shim/support/text.hpp"
 #include "tests/support/files.hpp"
 
 namespace stereoshim::test {
@@ -87,7 +90,14 @@ TEST_F(SettingsTest, EachFaultOfAFileHasItsMessage) {
              {"shift = '1,5'", "from -50 to 50"},
              {"swap-eyes = 2", "off, on"},
              {"log = ['a']", "log takes one value"},
-             {"\noutput = rows", "config.toml:2: "},
+             {"\noutput = rows",
+              "config.toml:2: cannot understand 'output = rows'; write it as: output = \"rows\""},
+             {"swap-eyes = True # mine", "write it as: swap-eyes = true"},
+             {"--output \u201cRows\u201d\r\n", "write it as: output = \"rows\""},
+             {"shift: 1.5", "write it as: shift = 1.5"},
+             {"output = rose", "'rose' is not a valid output"},
+             {"gap = 1\ngap = 2", "config.toml:2: 'gap' is set twice"},
+             {"; a comment", "starts with #"},
              {std::string("\xff\xfeg\0a\0p\0", 8), "UTF-8"},
              {"gap = " + std::string(100'000, '['), "nested"},
              {dotted + " = 1", "limit of 64 dots"},
@@ -96,6 +106,46 @@ TEST_F(SettingsTest, EachFaultOfAFileHasItsMessage) {
         EXPECT_THAT(with_file(text).problems, ElementsAre(HasSubstr(message)));
     }
     EXPECT_THAT(with_file(std::string(1 << 20, '#')).problems, IsEmpty());
+}
+
+TEST_F(SettingsTest, OfThousandsOfBadLinesTheFirstFewAreNamed) {
+    std::string text;
+    for (int line = 5000; line > 0; --line) text += "key" + std::to_string(line) + " = 1\n";
+    EXPECT_THAT(with_file(text).problems,
+                ElementsAre(HasSubstr("toml:1:"), HasSubstr("toml:2:"), testing::_, testing::_,
+                            testing::_, HasSubstr("4995 more")));
+}
+
+TEST_F(SettingsTest, ProgramsThatSaveAtOnceKeepEachOthersTablesWhateverTheirNames) {
+    with_file("");
+    const std::vector<std::string> programs{"one", "two", "three",
+#ifndef _WIN32  // Its names are always Unicode.
+                                            "mol\xe9"
+#endif
+    };
+    {
+        std::vector<std::jthread> savers;
+        savers.reserve(programs.size());
+        for (const std::string& program : programs) {
+            savers.emplace_back([own = sources, program]() mutable {
+                own.variable = [](const std::string&) { return std::string(); };
+                own.program = program;
+                Settings values;
+                for (int shift = 1; shift <= 10; ++shift) {
+                    values.shift = shift;
+                    save_settings(values, own);
+                }
+            });
+        }
+    }
+    for (const std::string& program : programs) {
+        sources.program = program;
+        EXPECT_EQ(resolve_settings(sources).values.shift, 10) << program;
+    }
+}
+
+TEST(Text, StaysValidUtf8) {
+    EXPECT_EQ(printable("mol\xe9 \u00e9\n\xc3"), "mol\\xe9 \u00e9\\x0a\\xc3");
 }
 
 TEST_F(SettingsTest, OnlyANamedFileMustExist) {

@@ -1,6 +1,7 @@
 target_sources(stereoshim_tests PRIVATE
     automatic_test.cpp
     comfort_test.cpp
+    one_pass_test.cpp
     overlays_test.cpp
     packed_test.cpp
     reproject_test.cpp

@@ -71,10 +71,14 @@ TEST(SyncCodes, EdimensionalIsSwitchedOnceAndThenLeftAlone) {
 TEST(SyncCodes, OpticalBoxesAreMeasuredInMillimetres) {
     const SyncTarget four_pixels_each = monitor_with(Output::page_flip);
     EXPECT_EQ(sync_marks(SyncCode::optical, four_pixels_each, 0).back(),
-              (Fill{{40, 40, 52, 52}, 0xffffff}));
+              (Fill{{0, 0, 52, 52}, 0xffffff}));
     EXPECT_EQ(sync_marks(SyncCode::optical, four_pixels_each, 1).back(),
-              (Fill{{132, 40, 52, 52}, 0xffffff}));
+              (Fill{{92, 0, 52, 52}, 0xffffff}));
     EXPECT_EQ(code_at(SyncCode::optical, four_pixels_each, 1, {50, 50}), 0);
+    SyncTarget moved = four_pixels_each;
+    moved.optical_corner = {100, 20};
+    EXPECT_EQ(sync_marks(SyncCode::optical, moved, 0),
+              (std::vector<Fill>{{{360, 40, 224, 132}, 0}, {{400, 80, 52, 52}, 0xffffff}}));
 }
 
 }  // namespace

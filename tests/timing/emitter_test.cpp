@@ -1,13 +1,18 @@
 #include "shim/present/emitter.hpp"
 
 #include <atomic>
+#include <cstring>
 #include <mutex>
-#include <set>
 #include <thread>
 
 #include "shim/support/text.hpp"
 #include "shim/timing/protocols.hpp"
 #include "tests/support/on_screen.hpp"
+
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
+#include <libusb-1.0/libusb.h>
 
 namespace stereoshim::test {
 namespace {
@@ -49,64 +54,88 @@ struct FakeDevices : Devices {
         std::this_thread::sleep_until(time);
     }
 
-    static std::ptrdiff_t GLAPIENTRY get_device_list(void* /*context*/, void*** list) {
-        static std::array<void*, 1> devices{&devices};
+    static int LIBUSB_CALL init(libusb_context** /*context*/) { return 0; }
+    static void LIBUSB_CALL exit(libusb_context* /*context*/) {}
+    static ssize_t LIBUSB_CALL get_device_list(libusb_context* /*context*/, libusb_device*** list) {
+        static std::array<libusb_device*, 1> devices{reinterpret_cast<libusb_device*>(&devices)};
         *list = devices.data();
         return get().is_plugged_in;
     }
-    static int GLAPIENTRY get_device_descriptor(void* /*device*/, std::uint16_t* descriptor) {
-        descriptor[4] = 0x0955;
-        descriptor[5] = 0x0007;
+    static void LIBUSB_CALL free_device_list(libusb_device** /*list*/, int /*unreference*/) {}
+    static int LIBUSB_CALL get_device_descriptor(libusb_device* /*device*/,
+                                                 libusb_device_descriptor* descriptor) {
+        descriptor->idVendor = 0x0955;
+        descriptor->idProduct = get().has_firmware ? 0x0007 : 0x7003;
         return 0;
     }
-    static int GLAPIENTRY control_transfer(void* /*handle*/, std::uint8_t type,
-                                           std::uint8_t request, std::uint16_t value,
-                                           std::uint16_t /*index*/, const std::uint8_t* data,
-                                           std::uint16_t length, unsigned /*timeout*/) {
+    static int LIBUSB_CALL control_transfer(libusb_device_handle* /*handle*/, std::uint8_t type,
+                                            std::uint8_t request, std::uint16_t value,
+                                            std::uint16_t /*index*/, unsigned char* data,
+                                            std::uint16_t length, unsigned /*timeout*/) {
         return record("control" + in_hex(std::array{type, request}) + " at " + to_text(value) +
                       ":" + in_hex({data, length}));
     }
-    static int GLAPIENTRY bulk_transfer(void* /*handle*/, std::uint8_t endpoint,
-                                        const std::uint8_t* data, int length, int* /*sent*/,
-                                        unsigned /*timeout*/) {
+    static int LIBUSB_CALL bulk_transfer(libusb_device_handle* /*handle*/, unsigned char endpoint,
+                                         unsigned char* data, int length, int* /*sent*/,
+                                         unsigned /*timeout*/) {
+        if (!get().is_claimed) return LIBUSB_ERROR_IO;
         return record("bulk " + to_text(int{endpoint}) + ":" + in_hex({data, data + length}));
     }
-    static int GLAPIENTRY reset_device(void* /*handle*/) {
-        return (get().has_firmware = true), record("reset");
+    /// As under WinUSB, it fails. The emitter comes back by itself, with another id.
+    static int LIBUSB_CALL reset_device(libusb_device_handle* /*handle*/) {
+        get().has_firmware = true;
+        record("reset");
+        return LIBUSB_ERROR_NOT_SUPPORTED;
     }
-    static int GLAPIENTRY get_max_packet_size(void* /*device*/, std::uint8_t /*endpoint*/) {
-        return get().has_firmware ? 512 : -5;
+    static int LIBUSB_CALL get_max_packet_size(libusb_device* /*device*/,
+                                               unsigned char /*endpoint*/) {
+        return get().has_firmware ? 512 : LIBUSB_ERROR_NOT_FOUND;
     }
-    static int GLAPIENTRY open(void* /*device*/, void** /*handle*/) {
-        return get().is_forbidden ? -3 : 0;
+    static int LIBUSB_CALL open(libusb_device* device, libusb_device_handle** handle) {
+        if (get().has_firmware && get().refusal) return get().refusal;
+        *handle = reinterpret_cast<libusb_device_handle*>(device);
+        return 0;
     }
-    static const char* GLAPIENTRY error_name(int /*code*/) { return "LIBUSB_ERROR"; }
-    static int GLAPIENTRY succeed(void* /*handle*/) { return 0; }
-    static int GLAPIENTRY succeed_with(void* /*handle*/, int /*number*/) { return 0; }
+    static void LIBUSB_CALL close(libusb_device_handle* /*handle*/) { get().is_claimed = false; }
+    static const char* LIBUSB_CALL error_name(int /*code*/) { return "LIBUSB_ERROR"; }
+    static int LIBUSB_CALL set_configuration(libusb_device_handle* handle, int number) {
+        return handle && number == 1 ? 0 : LIBUSB_ERROR_NOT_FOUND;
+    }
+    static int LIBUSB_CALL claim_interface(libusb_device_handle* handle, int number) {
+        return (get().is_claimed = handle && number == 0) ? 0 : LIBUSB_ERROR_NOT_FOUND;
+    }
 
+    /// Each must have the type that libusb's header gives, and any other name is an error.
     [[nodiscard]] void* libusb_function(const char* name) const override {
-#define FAKE(function) \
-    { "libusb_" #function, reinterpret_cast<void*>(function) }
-        const std::map<std::string, void*> functions{FAKE(get_device_list),
+#define FAKE(function)                                                                   \
+    {                                                                                    \
+        "libusb_" #function,                                                             \
+            reinterpret_cast<void*>(static_cast<decltype(&libusb_##function)>(function)) \
+    }
+        const std::map<std::string, void*> functions{FAKE(init),
+                                                     FAKE(exit),
+                                                     FAKE(get_device_list),
+                                                     FAKE(free_device_list),
                                                      FAKE(get_device_descriptor),
                                                      FAKE(control_transfer),
                                                      FAKE(bulk_transfer),
                                                      FAKE(reset_device),
                                                      FAKE(get_max_packet_size),
                                                      FAKE(open),
-                                                     FAKE(error_name)};
+                                                     FAKE(close),
+                                                     FAKE(error_name),
+                                                     FAKE(set_configuration),
+                                                     FAKE(claim_interface)};
 #undef FAKE
-        if (functions.contains(name)) return functions.at(name);
-        const bool takes_one =
-            std::set<std::string>{"libusb_init", "libusb_exit", "libusb_close"}.contains(name);
-        return takes_one ? reinterpret_cast<void*>(succeed) : reinterpret_cast<void*>(succeed_with);
+        return functions.at(name);
     }
 
     std::mutex mutex;
     std::string events;
     std::atomic<bool> is_plugged_in = true;
     std::atomic<bool> has_firmware = true;
-    std::atomic<bool> is_forbidden = false;
+    std::atomic<bool> is_claimed = false;
+    std::atomic<int> refusal = 0;  ///< To open it once it has its firmware.
     Instant origin = after(Clock::now(), Seconds(-1));
 };
 
@@ -187,9 +216,34 @@ TEST_F(Emitters, OneThatIsUnpluggedIsSetUpAgain) {
 }
 
 TEST_F(Emitters, APermissionErrorComesWithItsRemedy) {
-    devices.is_forbidden = true;
+    devices.refusal = LIBUSB_ERROR_ACCESS;
     start(nvidia);
     EXPECT_TRUE(logs("the remedy"));
+}
+
+TEST_F(Emitters, TheIdThatComesWithTheFirmwareIsNamedIfItHasNoDriver) {
+    using namespace std::string_literals;
+    devices.has_firmware = false;
+    devices.refusal = LIBUSB_ERROR_NOT_SUPPORTED;
+    start(nvidia, folder.write("nvstusb.fw", "\0\1\xe6\0\1"s));
+    EXPECT_TRUE(logs("for the USB device 0955:0007; the remedy"));
+}
+
+TEST(NvidiasShutterTimes, FitIntoAFieldAtAnyRateAndCanBeSet) {
+    const auto times = [](double rate, const protocol::ShutterTimes& wanted) {
+        const auto bytes =
+            protocol::greeting(protocol::Kind::nvidia_3d_vision, rate, wanted).front().bytes;
+        std::array<std::int32_t, 2> counts{};
+        std::memcpy(counts.data(), &bytes.at(8), sizeof counts);
+        return std::pair((1 - counts[0]) / 4, (1 - counts[1]) / 4);
+    };
+    for (const double rate : {100, 120, 144, 240}) {
+        for (const protocol::ShutterTimes& wanted : {protocol::ShutterTimes(), {15000, 15000}}) {
+            const auto [delay, open] = times(rate, wanted);
+            EXPECT_LE(delay + open + 400, 1e6 / rate + 1);
+        }
+    }
+    EXPECT_EQ(times(144, {3000, 1000}), std::pair(3000, 1000));
 }
 
 TEST_F(Emitters, BadFirmwareIsNamedAndNoneOfItIsSent) {

@@ -189,6 +189,32 @@ TEST_F(LikeWindows, TheDriverSeesOnlyItsOwnNumbersAndAddresses) {
     EXPECT_EQ(report(), "");
 }
 
+TEST_F(LikeWindows, EveryTwinCanBeReachedThoughTheExtensionCountsFewerFormats) {
+    set_variable("FAKE_ATTRIBUTES", "1");
+    const TestWindow window;
+    HDC dc = wglGetCurrentDC();
+    const gl::Function<BOOL(HDC, int, int, UINT, const int*, int*)> get(
+        "wglGetPixelFormatAttribivARB");
+    const auto attribute = [&](int format, int name) {
+        int value = -1;
+        EXPECT_TRUE(get(dc, format, 0, 1, &name, &value)) << format;
+        return value;
+    };
+    const int count = attribute(1, WGL_NUMBER_PIXEL_FORMATS_ARB);
+    EXPECT_EQ(count, DescribePixelFormat(dc, 1, 0, nullptr));
+    for (int format = 1; format < count; ++format) attribute(format, WGL_STEREO_ARB);
+    EXPECT_TRUE(attribute(count, WGL_STEREO_ARB));
+}
+
+TEST_F(LikeWindows, AFormatThatSaysSoEncodesSrgb) {
+    set_variable("FAKE_ATTRIBUTES", "1");
+    const TestWindow window;
+    gl::Enable(GL_FRAMEBUFFER_SRGB);
+    cover(0x373737);
+    gl::Disable(GL_FRAMEBUFFER_SRGB);
+    EXPECT_TRUE(is_near(pixel(GL_BACK_LEFT), 0x808080));
+}
+
 TEST_F(LikeWindows, OldFunctionsFromWglGetProcAddressAreOurs) {
     const TestWindow window;
     EXPECT_EQ(wglGetProcAddress("glDrawBuffer"), GetProcAddress(proxy, "glDrawBuffer"));

@@ -74,7 +74,7 @@ TEST_F(WindowsLauncher, TheDllAloneReadsTheFileBesideTheProgramAndLogsToAFile) {
 TEST_F(WindowsLauncher, OurThreadIsOutOfTheDriverHoweverTheProgramEnds) {
     use({{"OPENGL32", FAKE_SYSTEM}, {"OUTPUT", "page-flip"}, {"COMPOSER", "gl"}});
     set_variable("FAKE_SLOW_SWAP", "1");
-    for (const char* way : {"", "abruptly"})
+    for (const char* way : {"", "abruptly", "unseen"})
         EXPECT_EQ(stereoshim("run " + quoted + " " + way).status, 42) << way;
 }
 

@@ -31,18 +31,27 @@ protected:
     }
 };
 
-/// Xvfb's count is the clock's. Samples that straddle the start of a field are left out.
-testing::AssertionResult keeps_its_eye_for_ten_fields() {
+/// Looks at the next fields, from the first on. A busy machine may repeat or delay a picture, but
+/// only traded eyes are wrong in both fields of several pairs in a row. Xvfb's count is the
+/// clock's.
+testing::AssertionResult never_trades_eyes() {
     constexpr std::chrono::microseconds period(16666);
     const auto now = [&] { return Seconds(Clock::now().time_since_epoch()) / period; };
-    for (int seen = 0; seen < 10;) {
+    std::array<int, 2> right{};  // For each eye, as is the next.
+    std::array<int, 2> wrong_in_a_row{};
+    for (int looks = 0; std::min(right[0], right[1]) < 10; ++looks) {
+        if (looks == 1000) return testing::AssertionFailure() << "the pages do not flip";
         const auto field = static_cast<std::int64_t>(now()) + 1;
         std::this_thread::sleep_until(Instant(field * period + period / 2));
         const Picture strip = capture_screen({640, 2198, 1, 2});
         if (now() > field + 0.9) continue;
-        ++seen;
-        if (strip.pixels != (field % 2 ? std::vector{green, white} : std::vector{red, black}))
+        if (strip.pixels == (field % 2 ? std::vector{green, white} : std::vector{red, black})) {
+            ++right.at(field % 2);
+            wrong_in_a_row = {};
+        } else if (++wrong_in_a_row.at(field % 2);
+                   std::min(wrong_in_a_row[0], wrong_in_a_row[1]) >= 4) {
             return testing::AssertionFailure() << "field " << field;
+        }
     }
     return testing::AssertionSuccess();
 }
@@ -51,16 +60,21 @@ TEST_F(Displays, ThePictureAndItsCodeFollowTheParityOfTheCounterThroughStalls) {
     use({{"OUTPUT", "page-flip"}, {"SYNC", "white-line"}});
     const TestWindow window({.area = {600, 2150, 64, 49}});
     show_red_and_green(window);
+    ASSERT_TRUE(comes_to(
+        [] {
+            return capture_screen({640, 2198, 1, 2}).pixels;
+        },
+        std::vector{green, white}));
     for (const int milliseconds : {0, 150, 167, 183}) {
         XGrabServer(display());
         XSync(display(), False);
         std::this_thread::sleep_for(std::chrono::milliseconds(milliseconds));
         XUngrabServer(display());
-        EXPECT_TRUE(eventually(keeps_its_eye_for_ten_fields));
+        EXPECT_TRUE(never_trades_eyes());
     }
     const std::string self = std::to_string(getpid());
     shell("kill -STOP " + self + "; sleep 0.3; kill -CONT " + self);
-    EXPECT_TRUE(eventually(keeps_its_eye_for_ten_fields));
+    EXPECT_TRUE(never_trades_eyes());
     EXPECT_THAT(ctl({"status"}), testing::ContainsRegex("missed fields: +[1-9]"));
 }
 

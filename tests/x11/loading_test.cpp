@@ -42,7 +42,8 @@ TEST_F(Loading, ADeepBoundPlugInIsStereoAndKeepsItsOwnSymbols) {
 }
 
 TEST_F(Loading, TheLibraryBringsOnlyTheCLibraryAndExportsOnlyEntryPoints) {
-    const std::string library = "$(stereoshim run printenv LD_PRELOAD)";
+    const std::string library =
+        BUILD_DIR "/lib/stereoshim/lib/x86_64-linux-gnu/libstereoshim-preload.so";
     EXPECT_EQ(
         shell("objdump -p \"" + library + "\" | awk '/NEEDED/ && !/lib[cm].so|ld-linux/'").out, "");
     EXPECT_EQ(shell("nm -D --defined-only \"" + library +

@@ -50,6 +50,14 @@ TEST_F(OnXorg, AnOutputOnTheSecondMonitorTakesItsGapFromTheVideoMode) {
     EXPECT_EQ(first_rows(window), (Eyes{red, red}));
 }
 
+TEST_F(OnXorg, APartOfAMonitorIsNotTakenForAScaledOne) {
+    use({{"OUTPUT", "rows"}});
+    shell("xrandr --setmonitor Half 400/100x600/150+0+0 DUMMY0");
+    const TestWindow window;
+    show_red_and_green(window);
+    EXPECT_EQ(log(), "");
+}
+
 class OnXwayland : public OnScreen {
 protected:
     void start_display() override { start_xwayland(folder / ""); }

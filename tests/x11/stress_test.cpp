@@ -12,6 +12,7 @@ namespace {
 
 struct Usage {
     long kilobytes = 0;
+    long heap_bytes = static_cast<long>(mallinfo2().uordblks + mallinfo2().hblkhd);
     std::ptrdiff_t threads =
         std::distance(std::filesystem::directory_iterator("/proc/self/task"), {});
     std::ptrdiff_t files = std::distance(std::filesystem::directory_iterator("/proc/self/fd"), {});
@@ -26,15 +27,17 @@ struct Usage {
 /// The variable SOAK makes these a hundred times as long.
 class Soak : public OnScreen {
 protected:
-    void expect_flat_usage(int rounds, const std::function<void(int)>& round) {
+    void expect_flat_usage(int rounds, long bytes_a_round, const std::function<void(int)>& round) {
         if (std::getenv("SOAK")) rounds *= 100;
         for (int number = 0; number < rounds / 5; ++number) round(number);
         const Usage before;
         for (int number = 0; number < rounds; ++number) round(number);
         const Usage after;
-        std::cout << rounds << " rounds: " << after.kilobytes - before.kilobytes << " KiB more\n";
+        std::cout << rounds << " rounds: " << after.heap_bytes - before.heap_bytes
+                  << " bytes more\n";
         if (frees_memory_at_once) {
             EXPECT_LT(after.kilobytes - before.kilobytes, 8192);
+            EXPECT_LT(after.heap_bytes - before.heap_bytes, rounds * bytes_a_round);
         }
         EXPECT_EQ(after.threads, before.threads);
         EXPECT_LE(after.files, before.files + 1);
@@ -50,7 +53,7 @@ protected:
 
 TEST_F(Soak, WindowsAndContexts) {
     const TestWindow lasting;
-    expect_flat_usage(100, [&](int number) {
+    expect_flat_usage(100, 20000, [&](int number) {
         const TestWindow window({.area = {0, 0, 256, 256}}, number % 2 ? &lasting : nullptr);
         show_red_and_green(window);
         XSync(display(), True);  // Nobody reads these windows' events.
@@ -59,7 +62,7 @@ TEST_F(Soak, WindowsAndContexts) {
 
 TEST_F(Soak, Frames) {
     const TestWindow window;
-    expect_flat_usage(1000, [&](int number) {
+    expect_flat_usage(10000, 50, [&](int number) {
         clear_eyes(number, green);
         cover(blue);
         window.swap();

@@ -18,6 +18,8 @@ target_sources(stereoshim_tests PRIVATE
     x11/composing_test.cpp
     x11/displays_test.cpp
     x11/drivers_test.cpp
+    x11/flipping_test.cpp
+    x11/guest_test.cpp
     x11/keys_test.cpp
     x11/loading_test.cpp
     x11/running_sample.cpp

@@ -54,6 +54,12 @@ bool offers_stereo(Display* display, int screen) {
 
 }  // namespace
 
+const char* list_extensions(Driver<const char*(Display*, int)> driver, Display* display,
+                            int screen) {
+    const char* list = driver(display, screen);
+    return list ? server_of(display)->screens.offered_extensions(screen, list) : nullptr;
+}
+
 XVisualInfo* choose_visual(Driver<XVisualInfo*(Display*, int, int*)> driver, Display* display,
                            int screen, const int* attributes) {
     if (!display || !attributes) return driver(display, screen, const_cast<int*>(attributes));
@@ -125,7 +131,7 @@ int get_config_attribute(Driver<int(Display*, GLXFBConfig, int, int*)> driver, D
     if (name == GLX_STEREO) *value = origin_of(display, config).stereo;
     if (name == GLX_VISUAL_ID && *value) {
         server_of(display)->screens.with_visuals(
-            attribute_of(display, config.real, GLX_SCREEN), [&](StereoVisuals& visuals) {
+            screen_of(display, config.real), [&](StereoVisuals& visuals) {
                 visuals.note_config_visual(static_cast<VisualID>(*value), config.is_twin);
             });
     }
@@ -156,7 +162,7 @@ GLXFBConfig get_config_of_visual(Driver<GLXFBConfig(Display*, XVisualInfo*)> dri
 }
 
 Origin origin_of(Display* display, const Config& config) {
-    const int screen = attribute_of(display, config.real, GLX_SCREEN);
+    const int screen = screen_of(display, config.real);
     return {display, format_of(display, config.real), screen,
             config.is_twin || is_always_stereo(display, screen, config.real), config.is_twin};
 }

@@ -8,6 +8,11 @@
 /// Choosing and describing visuals and configs.
 namespace stereoshim::hooks {
 
+/// Without GLX_INTEL_swap_event: a swap that the presenter shows sends no event, and a program that
+/// paces itself by them would wait for ever.
+const char* list_extensions(Driver<const char*(Display*, int)> driver, Display* display,
+                            int screen);
+
 XVisualInfo* choose_visual(Driver<XVisualInfo*(Display*, int, int*)> driver, Display* display,
                            int screen, const int* attributes);
 int get_visual_attribute(Driver<int(Display*, XVisualInfo*, int, int*)> driver, Display* display,

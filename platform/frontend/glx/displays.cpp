@@ -46,6 +46,7 @@ std::shared_ptr<Server> Displays::server_of(Display* display) {
     glx::QueryExtensionsString(display, DefaultScreen(display));  // Starts the driver before us.
     call_at_close(display, [](Display* closing, XExtCodes* /*codes*/) {
         try {
+            const GuestScope scope;
             get().close(closing);
             return 0;
         } catch (const std::exception& error) {

@@ -1,11 +1,9 @@
 #include "platform/frontend/glx/drawables.hpp"
 
-#include <array>
-#include <csignal>
-
 #include "platform/frontend/glx/formats.hpp"
 #include "platform/frontend/glx/process_exit.hpp"
 #include "platform/frontend/glx/stereo_window.hpp"
+#include "platform/os/posix/blocked_signals.hpp"
 #include "platform/wsi/x11/desktop.hpp"
 #include "platform/wsi/x11/gl_output.hpp"
 #include "shim/control/controller.hpp"
@@ -16,13 +14,7 @@ namespace stereoshim::x11 {
 namespace {
 
 std::shared_ptr<Presenter> start_presenter(const std::string& display_name) {
-    // Our threads inherit this mask, and so never take a signal that is meant for the program.
-    sigset_t all{};
-    sigset_t before{};
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    const ScopeExit unblock([&] { pthread_sigmask(SIG_SETMASK, &before, nullptr); });
-
+    const posix::BlockedSignals blocked;
     halt_presenters_at_exit();
     return control::start_presenter(std::make_unique<XDesktop>(display_name));
 }

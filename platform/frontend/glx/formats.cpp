@@ -1,5 +1,6 @@
 #include "platform/frontend/glx/formats.hpp"
 
+#include <algorithm>
 #include <span>
 
 namespace stereoshim::x11 {
@@ -12,6 +13,15 @@ int attribute_of(Display* display, GLXFBConfig config, int name) {
 int attribute_of(Display* display, XVisualInfo visual, int name) {
     int value = 0;
     return glx::GetConfig(display, &visual, name, &value) == Success ? value : 0;
+}
+
+int screen_of(Display* display, GLXFBConfig config) {
+    for (int screen = ScreenCount(display) - 1; screen > 0; --screen) {
+        int count = 0;
+        const Allocated<GLXFBConfig> configs(glx::GetFBConfigs(display, screen, &count));
+        if (configs && std::count(configs.get(), configs.get() + count, config)) return screen;
+    }
+    return 0;
 }
 
 GLXFBConfig config_of_visual(Display* display, int screen, VisualID visual) {

@@ -9,6 +9,9 @@ namespace stereoshim::x11 {
 int attribute_of(Display* display, GLXFBConfig config, int name);
 int attribute_of(Display* display, XVisualInfo visual, int name);
 
+/// Mesa says 0 for every config's GLX_SCREEN.
+int screen_of(Display* display, GLXFBConfig config);
+
 /// Null if the visual has no GL.
 GLXFBConfig config_of_visual(Display* display, int screen, VisualID visual);
 

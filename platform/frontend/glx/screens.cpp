@@ -3,6 +3,7 @@
 #include "platform/frontend/glx/hidden_context.hpp"
 #include "shim/host/host_settings.hpp"
 #include "shim/host/log.hpp"
+#include "shim/support/text.hpp"
 
 namespace stereoshim::x11 {
 
@@ -12,6 +13,17 @@ std::string Screens::obstacle(Display* display, int screen) {
     const auto [entry, is_new] = obstacles_.try_emplace(screen);
     if (is_new) entry->second = find_obstacle(GlxHiddenContext(display, screen, {}));
     return entry->second;
+}
+
+const char* Screens::offered_extensions(int screen, const char* of_driver) {
+    const std::lock_guard lock(mutex_);
+    const auto [entry, is_new] = extensions_.try_emplace(screen);
+    if (is_new) {
+        std::vector<std::string> names = split(of_driver, ' ');
+        std::erase(names, "GLX_INTEL_swap_event");
+        entry->second = joined(names, " ");
+    }
+    return entry->second.c_str();
 }
 
 bool Screens::grants_stereo(Display* display, int screen) {

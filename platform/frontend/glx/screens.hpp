@@ -19,6 +19,9 @@ public:
     /// Whether force-stereo is on, and can work.
     bool forces_stereo(Display* display, int screen);
 
+    /// Those of the driver's that hold under us. The text lasts as long as the server.
+    const char* offered_extensions(int screen, const char* of_driver);
+
     template <class Use>
     auto with_visuals(int screen, Use use) {
         const std::lock_guard lock(mutex_);
@@ -28,6 +31,7 @@ public:
 private:
     std::recursive_mutex mutex_;
     std::map<int, std::string> obstacles_;
+    std::map<int, std::string> extensions_;
     std::map<int, StereoVisuals> visuals_;
 };
 

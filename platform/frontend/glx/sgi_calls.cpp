@@ -8,6 +8,7 @@ namespace {
 
 template <class Call>
 int answer_sgi_call(Display* display, int otherwise, const Call& call) noexcept try {
+    const GuestScope scope;
     if (!display) return otherwise;
     const auto server = server_of(display);
     return server->screens.grants_stereo(display, DefaultScreen(display)) ? call(*server)

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "platform/frontend/wgl/pixel_formats.hpp"
 #include "shim/hooks/entry_point.hpp"
 
@@ -22,10 +24,19 @@ BOOL get_format_attributes(Driver<BOOL(HDC, int, int, UINT, Int*, Value*)> drive
                            int number, int layer, UINT count, Int* names, Value* values) {
     const auto& formats = win32::PixelFormats::of(dc);
     const auto format = formats.look_up(number);
-    if (!driver(dc, format.real, layer, count, names, values)) return FALSE;
+    if (!driver(dc, format.real, layer, count, names, values)) {
+        // Some drivers know fewer formats than GDI. A program must get past those to the twins.
+        Int asked = WGL_NUMBER_PIXEL_FORMATS_ARB;
+        Value known = 0;
+        if (format.real > formats.gdi_count() || !driver(dc, 1, 0, 1, &asked, &known) ||
+            format.real <= known)
+            return FALSE;
+        std::fill_n(values, count, Value());
+    }
     for (UINT index = 0; index < count; ++index) {
         if (names[index] == WGL_NUMBER_PIXEL_FORMATS_ARB) {
-            values[index] += static_cast<Value>(formats.twin_count());
+            values[index] = static_cast<Value>(std::max<int>(values[index], formats.gdi_count()) +
+                                               formats.twin_count());
         }
         if (names[index] == WGL_STEREO_ARB && format.stereo && layer == 0) values[index] = TRUE;
         if (names[index] == WGL_DRAW_TO_PBUFFER_ARB && format.is_twin) values[index] = FALSE;

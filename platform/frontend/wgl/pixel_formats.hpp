@@ -29,6 +29,7 @@ public:
     [[nodiscard]] int number_of(int real) const;
     /// The number of a stereo format that is otherwise the same; 0 if there is none.
     [[nodiscard]] int stereo_number_of(int real) const;
+    [[nodiscard]] int gdi_count() const { return window_formats_; }
     [[nodiscard]] int twin_count() const { return static_cast<int>(twins_.size()); }
     [[nodiscard]] bool driver_has_stereo() const { return driver_has_stereo_; }
 

@@ -34,15 +34,18 @@ void join_exit_handlers() {
     }
 }
 
+void* real_exit() { return find_in_system_library(L"ntdll.dll", "RtlExitUserProcess"); }
+
 void WINAPI exit_after_halt(UINT status) {
     before_exit();
-    ExitProcess(status);
+    reinterpret_cast<void(WINAPI*)(UINT)>(real_exit())(status);
 }
 
-/// Changes the executable's table of imported addresses. It goes by address, because some linkers
+/// Changes a module's table of imported addresses. It goes by address, because some linkers
 /// keep no table of names beside it.
-void redirect_import(const void* from, void* to) {
-    auto* const image = reinterpret_cast<char*>(GetModuleHandleW(nullptr));
+void redirect_import(HMODULE module, const void* from, void* to) {
+    auto* const image = reinterpret_cast<char*>(module);
+    if (!image) return;
     const auto* headers = reinterpret_cast<IMAGE_NT_HEADERS*>(
         image + reinterpret_cast<IMAGE_DOS_HEADER*>(image)->e_lfanew);
     const DWORD imports =
@@ -71,8 +74,12 @@ void redirect_import(const void* from, void* to) {
 
 void halt_presenters_at_exit() {
     join_exit_handlers();
-    redirect_import(find_in_system_library(L"kernel32.dll", "ExitProcess"),
-                    reinterpret_cast<void*>(exit_after_halt));
+    auto* const ours = reinterpret_cast<void*>(exit_after_halt);
+    // However a program finds ExitProcess, that calls on through one of these.
+    for (const wchar_t* module : {L"kernel32.dll", L"kernelbase.dll"})
+        redirect_import(GetModuleHandleW(module), real_exit(), ours);
+    redirect_import(GetModuleHandleW(nullptr),
+                    find_in_system_library(L"kernel32.dll", "ExitProcess"), ours);
 }
 
 }  // namespace stereoshim::win32

@@ -14,7 +14,7 @@
 #include <set>
 #include <stdexcept>
 
-#include "platform/os/posix/descriptor.hpp"
+#include "platform/os/posix/runtime_folder.hpp"
 #include "shim/host/process.hpp"
 #include "shim/support/text.hpp"
 
@@ -25,29 +25,14 @@ namespace {
 namespace fs = std::filesystem;
 using posix::checked;
 using posix::Descriptor;
+using posix::open_private;
 
-/// A program takes the first that works, and a client looks in all.
-std::vector<fs::path> socket_folders() {
-    std::vector<fs::path> folders{"/tmp/stereoshim-" + to_text(geteuid())};
-    const fs::path runtime = process::variable("XDG_RUNTIME_DIR");
-    if (runtime.is_absolute()) folders.insert(folders.begin(), runtime / "stereoshim");
-    return folders;
-}
-
-/// Invalid unless it is the user's, and closed to all others.
-Descriptor open_private(const fs::path& folder) {
-    Descriptor opened(open(folder.c_str(), O_PATH | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
-    struct stat found {};
-    const bool is_private = fstat(opened.get(), &found) == 0 && found.st_uid == geteuid() &&
-                            !(found.st_mode & (S_IRWXG | S_IRWXO));
-    return is_private ? std::move(opened) : Descriptor();
-}
-
-/// Through the open folder, whose own path may be too long for an address.
+/// Through the open folder, whose own path may be too long for an address. /proc/self has no
+/// descriptors once the main thread has ended.
 int at_address(int (*call)(int, const sockaddr*, socklen_t), const Descriptor& socket,
                const Descriptor& folder, int process) {
     sockaddr_un address{AF_UNIX, {}};
-    ("/proc/self/fd/" + to_text(folder.get()) + "/" + to_text(process))
+    ("/proc/thread-self/fd/" + to_text(folder.get()) + "/" + to_text(process))
         .copy(address.sun_path, sizeof address.sun_path - 1);
     return call(socket.get(), reinterpret_cast<sockaddr*>(&address), sizeof address);
 }
@@ -88,10 +73,6 @@ public:
         checked(at_address(bind, socket_, folder, getpid()), "bind");
         checked(::listen(socket_.get(), SOMAXCONN), "listen");
     }
-    SocketListener(const SocketListener&) = delete;
-    SocketListener& operator=(const SocketListener&) = delete;
-    /// If the host has closed all its descriptors, the number may be one of its own by now.
-    ~SocketListener() override { socket_.release(); }
 
     std::unique_ptr<Connection> accept() override {
         for (;;) {
@@ -99,7 +80,7 @@ public:
             if (!client && (errno == EMFILE || errno == ENFILE)) {
                 sleep(1);
             } else if (!client && errno != EINTR && errno != ECONNABORTED) {
-                checked(client.get(), "accept");
+                checked(-1, "accept");
             } else if (is_same_user(client)) {
                 return std::make_unique<SocketConnection>(std::move(client));
             }
@@ -133,35 +114,29 @@ std::vector<int> list_in(const fs::path& path) {
 }
 
 void remove_own_socket() {
-    for (const fs::path& folder : socket_folders())
+    for (const fs::path& folder : posix::runtime_folders())
         unlinkat(open_private(folder).get(), to_text(getpid()).c_str(), 0);
 }
 
 }  // namespace
 
 std::unique_ptr<Listener> listen() {
-    for (const fs::path& path : socket_folders()) {
-        mkdir(path.c_str(), S_IRWXU);
-        if (const Descriptor folder = open_private(path)) {
-            list_in(path);
-            std::atexit(remove_own_socket);
-            return std::make_unique<SocketListener>(folder);
-        }
-    }
-    throw std::runtime_error(socket_folders().back().string() +
-                             " is not a folder of yours alone; set XDG_RUNTIME_DIR to one");
+    const fs::path folder = posix::make_runtime_folder();
+    list_in(folder);
+    std::atexit(remove_own_socket);
+    return std::make_unique<SocketListener>(open_private(folder));
 }
 
 std::vector<int> list() {
     std::set<int> processes;
-    for (const fs::path& path : socket_folders()) {
+    for (const fs::path& path : posix::runtime_folders()) {
         for (const int process : list_in(path)) processes.insert(process);
     }
     return {processes.begin(), processes.end()};
 }
 
 std::unique_ptr<Connection> connect(int process) {
-    for (const fs::path& path : socket_folders()) {
+    for (const fs::path& path : posix::runtime_folders()) {
         Descriptor socket = connect_in(open_private(path), process);
         if (socket && is_same_user(socket))
             return std::make_unique<SocketConnection>(std::move(socket));

@@ -2,11 +2,18 @@
 
 #include <cstdlib>
 
+#include <sys/auxv.h>
 #include <unistd.h>
 
 namespace stereoshim::process {
 
+bool is_privileged() { return getauxval(AT_SECURE) != 0; }
+
 std::string variable(const std::string& name) {
+    return is_privileged() ? "" : untrusted_variable(name);
+}
+
+std::string untrusted_variable(const std::string& name) {
     const char* value = std::getenv(name.c_str());
     return value ? value : "";
 }

@@ -39,21 +39,23 @@ void require(bool succeeded, const char* what) {
         throw std::system_error(static_cast<int>(GetLastError()), std::system_category(), what);
 }
 
-/// Empty if the process is not ours to ask.
-std::wstring user_of(HANDLE process) {
+/// Of its user or its integrity level. Empty if the process is not ours to ask.
+std::wstring identifier_of(HANDLE process, TOKEN_INFORMATION_CLASS what) {
     HANDLE token = nullptr;
     if (!open_token(process, TOKEN_QUERY, &token)) return L"";
     const Handle owned(token);
-    std::array<TOKEN_USER, 16> user{};  // The identifier follows the first.
+    std::array<SID_AND_ATTRIBUTES, 16> answer{};  // The identifier follows the first.
     DWORD length = 0;
     wchar_t* text = nullptr;
-    if (!ask_token(token, TokenUser, user.data(), sizeof user, &length) ||
-        !sid_to_text(user.front().User.Sid, &text)) {
+    if (!ask_token(token, what, answer.data(), sizeof answer, &length) ||
+        !sid_to_text(answer.front().Sid, &text)) {
         return L"";
     }
     const Local owned_text(text, LocalFree);
     return text;
 }
+
+std::wstring user_of(HANDLE process) { return identifier_of(process, TokenUser); }
 
 std::wstring pipe_name(DWORD process) {
     return LR"(\\.\pipe\stereoshim-)" + std::to_wstring(process);
@@ -105,7 +107,10 @@ private:
 class PipeListener : public Listener {
 public:
     PipeListener() {
-        const std::wstring only_the_user = L"D:P(A;;GA;;;" + user_of(GetCurrentProcess()) + L")";
+        // The label keeps out the same user's processes of lower integrity.
+        const std::wstring only_the_user =
+            L"D:P(A;;GA;;;" + user_of(GetCurrentProcess()) + L")S:(ML;;NRNW;;;" +
+            identifier_of(GetCurrentProcess(), TokenIntegrityLevel) + L")";
         void* descriptor = nullptr;
         require(text_to_descriptor(only_the_user.c_str(), SDDL_REVISION_1, &descriptor, nullptr),
                 "cannot restrict a pipe to the user");

@@ -1,5 +1,7 @@
 #include "shim/host/process.hpp"
 
+#include <fstream>
+
 #include "platform/os/win32/system.hpp"
 
 namespace stereoshim::process {
@@ -37,6 +39,20 @@ std::filesystem::path default_log_file() {
     folder /= "stereoshim";
     create_directories(folder, ignored);
     return folder / executable().filename().replace_extension("log");
+}
+
+bool is_privileged() { return false; }  // An elevated process has its own environment.
+
+std::string untrusted_variable(const std::string& name) { return variable(name); }
+
+bool append(const std::filesystem::path& path, std::string_view text) {
+    return static_cast<bool>(std::ofstream(path, std::ios::app) << text << std::flush);
+}
+
+void write_to_stderr(std::string_view text) {
+    DWORD written = 0;
+    WriteFile(GetStdHandle(STD_ERROR_HANDLE), text.data(), static_cast<DWORD>(text.size()),
+              &written, nullptr);
 }
 
 }  // namespace stereoshim::process

@@ -36,6 +36,7 @@ public:
         BOOL enabled = FALSE;
         ask(&enabled);
         return {.is_composited = enabled != FALSE,
+                .composites_overlays = true,
                 .is_remote = GetSystemMetrics(SM_REMOTESESSION) != 0};
     }
 

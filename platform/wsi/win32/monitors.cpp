@@ -59,6 +59,7 @@ const Monitor& describe_monitor(const MONITORINFOEXW& info, const DEVMODEW& sett
         known->try_emplace({info.szDevice, settings.dmPelsHeight, settings.dmDisplayFrequency});
     Monitor& monitor = entry->second;
     monitor.area = rect_of(info.rcMonitor);
+    monitor.is_transformed = settings.dmDisplayOrientation != DMDO_DEFAULT;
     if (!is_new) return monitor;
     monitor.mode = video_mode_of(info.szDevice);
     monitor.name = utf8(info.szDevice);

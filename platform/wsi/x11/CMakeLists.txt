@@ -2,6 +2,7 @@ add_library(stereoshim_wsi STATIC
     connection.cpp
     desktop.cpp
     gl_output.cpp
+    hidden_pointer.cpp
     key_grabs.cpp
     libraries.cpp
     monitors.cpp

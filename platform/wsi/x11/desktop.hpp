@@ -41,6 +41,7 @@ public:
     std::vector<Action> take_actions() override { return key_grabs_.take_actions(); }
     void disconnect() override;
 
+    [[nodiscard]] const std::string& display_name() const { return display_name_; }
     [[nodiscard]] const Connection& connection() const { return *connection_; }
     /// GLX needs Xlib, so windows that we draw in with GL have a further connection. Null if the
     /// server refuses it.
@@ -50,6 +51,8 @@ public:
 
     /// The vertical blank that a surface has waited for since the last wait(), if one has.
     std::optional<Instant> awaited_blank;
+    /// When the last swap of ours returned.
+    Instant last_swap;
 
 private:
     void dispatch(const xcb_generic_event_t& event);

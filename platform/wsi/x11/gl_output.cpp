@@ -42,6 +42,7 @@ public:
     void swap(std::optional<int> interval) override {
         set_swap_interval(interval);
         glx::SwapBuffers(display_, drawable_);
+        window_.desktop.last_swap = Clock::now();
     }
 
     void swap_in(Field field) override {

@@ -1,5 +1,7 @@
 #include "platform/wsi/x11/key_grabs.hpp"
 
+#include <string_view>
+
 namespace stereoshim::x11 {
 namespace {
 
@@ -9,6 +11,18 @@ constexpr unsigned num_lock = XCB_MOD_MASK_2;
 unsigned modifiers_of(const Chord& chord) {
     return chord.ctrl * XCB_MOD_MASK_CONTROL | chord.alt * XCB_MOD_MASK_1 |
            chord.shift * XCB_MOD_MASK_SHIFT | chord.super * XCB_MOD_MASK_4;
+}
+
+/// For a layout that has no Latin letters. Its keyboards have those printed on them too.
+xcb_keycode_t key_on_us_keyboard(xcb_keysym_t symbol) {
+    for (const auto& [first_key, row] : {std::pair<int, std::string_view>(10, "1234567890"),
+                                         {24, "qwertyuiop"},
+                                         {38, "asdfghjkl"},
+                                         {52, "zxcvbnm"}}) {
+        const std::size_t column = row.find(static_cast<char>(symbol));
+        if (symbol < 128 && column != std::string_view::npos) return first_key + column;
+    }
+    return XCB_GRAB_ANY;
 }
 
 }  // namespace
@@ -61,7 +75,7 @@ void KeyGrabs::read_keyboard() {
 
 xcb_keycode_t KeyGrabs::key_of(const Chord& chord) const {
     const auto found = keys_.find(chord.keysym);
-    return found == keys_.end() ? xcb_keycode_t{XCB_GRAB_ANY} : found->second;
+    return found == keys_.end() ? key_on_us_keyboard(chord.keysym) : found->second;
 }
 
 void KeyGrabs::grab_on(xcb_window_t window) const {

@@ -10,7 +10,7 @@ FoundFunction find_in_x_libraries(const char* name) {
     void* address = nullptr;
     for (const char* library :
          {"libX11.so.6", "libX11-xcb.so.1", "libxcb.so.1", "libxcb-randr.so.0",
-          "libxcb-xfixes.so.0", "libxcb-shm.so.0", "libxcb-present.so.0"}) {
+          "libxcb-xfixes.so.0", "libxcb-shm.so.0", "libxcb-sync.so.1", "libxcb-present.so.0"}) {
         void* handle = dlopen(library, RTLD_LAZY);
         address = handle ? posix::real_dlsym(handle, name) : nullptr;
         if (address) break;

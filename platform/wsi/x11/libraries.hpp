@@ -9,6 +9,7 @@
 #include <xcb/present.h>
 #include <xcb/randr.h>
 #include <xcb/shm.h>
+#include <xcb/sync.h>
 #include <xcb/xfixes.h>
 
 #include <cstdlib>
@@ -113,6 +114,7 @@ STEREOSHIM_XCB(setup_roots_iterator);
 STEREOSHIM_XCB(shm_attach_fd_checked);
 STEREOSHIM_XCB(shm_detach);
 STEREOSHIM_XCB(shm_put_image);
+STEREOSHIM_XCB(sync_await);
 STEREOSHIM_XCB(total_read);
 STEREOSHIM_XCB(ungrab_key);
 STEREOSHIM_XCB(ungrab_keyboard);
@@ -136,6 +138,8 @@ STEREOSHIM_XCB_QUESTION(randr_get_crtc_info);
 STEREOSHIM_XCB_QUESTION(randr_get_monitors);
 STEREOSHIM_XCB_QUESTION(randr_get_screen_resources_current);
 STEREOSHIM_XCB_QUESTION(randr_query_version);
+STEREOSHIM_XCB_QUESTION(sync_initialize);
+STEREOSHIM_XCB_QUESTION(sync_list_system_counters);
 STEREOSHIM_XCB_QUESTION(translate_coordinates);
 STEREOSHIM_XCB_QUESTION(xfixes_query_version);
 }  // namespace xcb

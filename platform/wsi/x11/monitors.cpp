@@ -25,8 +25,10 @@ std::vector<Monitor> list_crtcs(xcb_connection_t* connection, xcb_window_t root)
         const auto crtc = xcb::randr_get_crtc_info(connection, id, resources->config_timestamp);
         for (const xcb_randr_mode_info_t& mode : modes) {
             if (!crtc || mode.id != crtc->mode) continue;
-            crtcs.push_back(
-                {{crtc->x, crtc->y, crtc->width, crtc->height}, timings_of(mode), "unnamed"});
+            const Rect area{crtc->x, crtc->y, crtc->width, crtc->height};
+            const bool is_transformed = crtc->rotation != XCB_RANDR_ROTATION_ROTATE_0 ||
+                                        area.size() != Size{mode.width, mode.height};
+            crtcs.push_back({area, timings_of(mode), "unnamed", 0, is_transformed});
         }
     }
     return crtcs;
@@ -48,8 +50,10 @@ std::vector<Monitor> list_by_randr(xcb_connection_t* connection, xcb_window_t ro
          xcb::randr_monitor_info_next(&each)) {
         const xcb_randr_monitor_info_t& info = *each.data;
         const Rect area{info.x, info.y, info.width, info.height};
-        monitors.push_back({area, place_on(crtcs, area).mode, name_of(connection, info.name),
-                            static_cast<int>(info.width_in_millimeters)});
+        const Placement signal = place_on(crtcs, area);
+        monitors.push_back({area, signal.mode, name_of(connection, info.name),
+                            static_cast<int>(info.width_in_millimeters),
+                            signal.monitor_is_transformed});
     }
     return monitors;
 }

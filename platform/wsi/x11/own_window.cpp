@@ -28,6 +28,11 @@ public:
         constexpr std::string_view name = "stereoshim";
         xcb::change_property(server, XCB_PROP_MODE_REPLACE, id_, XCB_ATOM_WM_NAME, XCB_ATOM_STRING,
                              8, name.size(), name.data());
+        constexpr std::string_view bypass = "_NET_WM_BYPASS_COMPOSITOR";
+        constexpr std::uint32_t yes = 1;
+        if (const auto atom = xcb::intern_atom(server, false, bypass.size(), bypass.data()))
+            xcb::change_property(server, XCB_PROP_MODE_REPLACE, id_, atom->atom, XCB_ATOM_CARDINAL,
+                                 32, 1, &yes);
         if (!connection.extension("xcb_xfixes_id")) return;
         const xcb_xfixes_region_t nowhere = connection.new_id();
         xcb::xfixes_create_region(server, nowhere, 0, nullptr);

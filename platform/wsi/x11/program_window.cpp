@@ -4,6 +4,7 @@
 #include <array>
 #include <cstring>
 
+#include "platform/wsi/x11/hidden_pointer.hpp"
 #include "platform/wsi/x11/own_window.hpp"
 #include "platform/wsi/x11/pixel_output.hpp"
 #include "platform/wsi/x11/window_watch.hpp"
@@ -70,10 +71,12 @@ public:
                 pointer->same_screen && pointer->child == top_level()};
     }
 
-    void hide_pointer(bool hidden) override {
-        if (!desktop.connection().extension("xcb_xfixes_id")) return;
-        hidden ? xcb::xfixes_hide_cursor(connection(), root())
-               : xcb::xfixes_show_cursor(connection(), root());
+    void hide_pointer(bool hidden) override try {
+        if (!hidden) return hidden_pointer_.reset();
+        if (!hidden_pointer_) hidden_pointer_.emplace(desktop.display_name(), root());
+        hidden_pointer_->renew();
+    } catch (const std::runtime_error&) {
+        return;  // The server takes no more clients, so the real pointer shows too.
     }
 
     void request_repaint() override {
@@ -126,6 +129,7 @@ private:
     }
 
     xcb_window_t grabbed_ = XCB_NONE;
+    std::optional<HiddenPointer> hidden_pointer_;
 };
 
 }  // namespace

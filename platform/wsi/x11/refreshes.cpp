@@ -53,20 +53,33 @@ public:
     std::vector<Refresh> take() override {
         unsigned count = 0;
         if (!output_.make_current() || glx::GetVideoSyncSGI(&count) != Success) return {};
-        // One wait serves all surfaces.
-        if (!desktop_.awaited_blank) {
-            const unsigned before = count;
-            glx::WaitVideoSyncSGI(2, static_cast<int>((count + 1) % 2), &count);
-            if (count == before) return {};  // The monitor is off.
-            desktop_.awaited_blank = Clock::now();
+        if (!desktop_.awaited_blank) {  // One wait serves all surfaces.
+            const Instant now = Clock::now();
+            const bool is_new = std::exchange(last_count_, count) != count;
+            // A swap that blocks has waited for the blank already, and another wait would skip a
+            // field.
+            if (is_new && now - desktop_.last_swap < Seconds(1e-3)) {
+                desktop_.awaited_blank = desktop_.last_swap;
+            } else if (is_new && now - last_report_ < Seconds(0.25)) {
+                desktop_.wake();
+                return {};  // We are late, and the clock can do without this one.
+            } else {
+                glx::WaitVideoSyncSGI(2, static_cast<int>((count + 1) % 2), &count);
+                if (count == last_count_) return {};  // The monitor is off.
+                desktop_.awaited_blank = Clock::now();
+            }
             desktop_.wake();
         }
-        return {{*desktop_.awaited_blank, count}};
+        last_count_ = count;
+        last_report_ = *desktop_.awaited_blank;
+        return {{last_report_, count}};
     }
 
 private:
     XDesktop& desktop_;
     GlOutput& output_;
+    unsigned last_count_ = 0;
+    Instant last_report_;
 };
 
 }  // namespace

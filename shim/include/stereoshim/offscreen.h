@@ -21,6 +21,9 @@ STEREOSHIM_API StereoshimStatus stereoshim_create_offscreen(int width, int heigh
                                                             StereoshimOffscreen** offscreen);
 /* Makes it current on this thread. Null releases the one that is. */
 STEREOSHIM_API StereoshimStatus stereoshim_use_offscreen(StereoshimOffscreen* offscreen);
+/* What it draws on: "software", or a GPU such as "/dev/dri/card0", and on Windows "default". The
+   text lasts as long as the context. Since version 2. */
+STEREOSHIM_API const char* stereoshim_offscreen_device(const StereoshimOffscreen* offscreen);
 /* Call it on the thread that created it, while no other has it current. */
 STEREOSHIM_API void stereoshim_destroy_offscreen(StereoshimOffscreen* offscreen);
 

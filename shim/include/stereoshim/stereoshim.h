@@ -10,7 +10,7 @@
 #define STEREOSHIM_STEREOSHIM_H
 /* NOLINTBEGIN(modernize-use-using,readability-identifier-naming): this is C */
 
-#define STEREOSHIM_API_VERSION 1
+#define STEREOSHIM_API_VERSION 2
 
 #if !defined(_WIN32)
 #define STEREOSHIM_API __attribute__((visibility("default")))

@@ -18,6 +18,7 @@
 #include "platform/os/win32/system.hpp"
 
 #include <GL/gl.h>
+#include <GL/wglext.h>
 
 namespace {
 
@@ -76,6 +77,21 @@ HGLRC WINAPI create_context_attribs(HDC dc, HGLRC share, const int* attributes) 
     static const auto create = call<HGLRC(WINAPI*)(HDC, HGLRC, const int*)>(
         wine(), "wglGetProcAddress", "wglCreateContextAttribsARB");
     return dc ? create(dc, share, attributes) : nullptr;
+}
+
+/// It knows two formats fewer than GDI does, and says that all can encode sRGB.
+BOOL WINAPI get_format_attributes(HDC dc, int format, int layer, UINT count, const int* names,
+                                  int* values) {
+    const int known = own_count(dc) - 2;
+    if (format > known) return FALSE;
+    static const auto get = call<decltype(&get_format_attributes)>(wine(), "wglGetProcAddress",
+                                                                   "wglGetPixelFormatAttribivARB");
+    const BOOL answered = get(dc, format, layer, count, names, values);
+    for (UINT index = 0; index < count; ++index) {
+        if (names[index] == WGL_NUMBER_PIXEL_FORMATS_ARB) values[index] = known;
+        if (names[index] == WGL_FRAMEBUFFER_SRGB_CAPABLE_ARB) values[index] = TRUE;
+    }
+    return answered;
 }
 
 bool has_stereo() { return GetEnvironmentVariableA("FAKE_STEREO", nullptr, 0); }
@@ -192,6 +208,9 @@ extern "C" void* WINAPI fake_wglGetProcAddress(const char* text) {
     if (name == "wglCreateContextAttribsARB") {
         return reinterpret_cast<void*>(create_context_attribs);
     }
+    if (name == "wglGetPixelFormatAttribivARB" &&
+        GetEnvironmentVariableA("FAKE_ATTRIBUTES", nullptr, 0))
+        return reinterpret_cast<void*>(get_format_attributes);
     if (name == "glDrawBuffer") return reinterpret_cast<void*>(fake_glDrawBuffer);
     void* exported = find(wine(), text);
     return exported ? exported : call<void*>(wine(), "wglGetProcAddress", text);

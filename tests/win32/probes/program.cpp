@@ -1,5 +1,6 @@
 // Shows a red left eye and a green right eye, then prints the colour on the screen and its own
-// command line. Its status is 42. With the argument `abruptly`, it ends without its C library.
+// command line. Its status is 42. With the argument `abruptly`, it ends without its C library,
+// and with `unseen` without its imports too.
 
 #include "platform/os/win32/system.hpp"
 
@@ -34,5 +35,9 @@ int main(int argc, char** argv) {
                                           : "neither",
                 stereoshim::win32::utf8(GetCommandLineW()).c_str());
     if (argc == 2 && argv[1] == std::string_view("abruptly")) ExitProcess(42);
+    if (argc == 2 && argv[1] == std::string_view("unseen")) {
+        void* exit = stereoshim::win32::find_in_system_library(L"kernel32.dll", "ExitProcess");
+        reinterpret_cast<decltype(&ExitProcess)>(exit)(42);
+    }
     return 42;
 }

@@ -21,9 +21,16 @@ set_target_properties(loading PROPERTIES ENABLE_EXPORTS ON BUILD_RPATH $ORIGIN)
 target_compile_options(loading PRIVATE -fno-sanitize=all)
 target_link_options(loading PRIVATE -fno-sanitize=all)
 
+add_executable(relinked linked.cpp)
+target_link_libraries(relinked PRIVATE stereoshim::gl)
+add_executable(unusual unusual.cpp)
+target_link_libraries(unusual PRIVATE GL)
+
+add_library(flipping_driver MODULE flipping_driver.cpp)
+target_link_libraries(flipping_driver PRIVATE GL)
 add_library(fake_driver MODULE fake_driver.cpp)
 add_library(stereo_driver MODULE stereo_driver.cpp)
 
 add_custom_target(probes)
 add_dependencies(probes linked_to_gl linked_to_glvnd plugin plugin_sealed loading fake_driver
-                 stereo_driver)
+                 stereo_driver flipping_driver relinked unusual)

@@ -1,5 +1,5 @@
-// An interposer that adds what Xvfb lacks, pacing, and can refuse textures, sharing or swaps, or tell
-// of the calls that wait for the driver.
+// An interposer that adds what Xvfb lacks, pacing, and can refuse textures, sharing or swaps, or
+// tell of the calls that wait for the driver.
 
 #include <GL/glx.h>
 #include <dlfcn.h>
@@ -19,7 +19,7 @@ thread_local int interval = 1;
 
 EXPORT const char* glXQueryExtensionsString(Display* dpy, int screen) {
     NEXT(glXQueryExtensionsString)(dpy, screen);
-    return "GLX_EXT_swap_control GLX_OML_sync_control";
+    return "GLX_EXT_swap_control GLX_INTEL_swap_event GLX_OML_sync_control";
 }
 
 EXPORT void glXSwapIntervalEXT(Display* /*display*/, GLXDrawable /*drawable*/, int value) {

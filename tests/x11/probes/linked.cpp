@@ -69,6 +69,19 @@ void exit_elsewhere(Display* display, Window window) {
     for (;;) pause();
 }
 
+void animate(Display* display, Window window) {
+    for (int frame = 0; frame < 40; ++frame) {
+        glDrawBuffer(GL_BACK_LEFT);
+        glClearColor(1, 0, 0, 1);
+        glClear(GL_COLOR_BUFFER_BIT);
+        glXSwapBuffers(display, window);
+    }
+}
+
+void list_extensions(Display* display, Window /*window*/) {
+    std::puts(glXQueryExtensionsString(display, 0));
+}
+
 void fork_and_exit(Display* /*display*/, Window /*window*/) {
     if (fork() == 0) std::exit(7);
     int status = 0;
@@ -79,10 +92,9 @@ void fork_and_exit(Display* /*display*/, Window /*window*/) {
 }  // namespace
 
 int main(int argc, char** argv) {
-    const std::map<std::string, void (*)(Display*, Window)> acts{{"pace", pace},
-                                                                 {"exit", exit_at_once},
-                                                                 {"exit-elsewhere", exit_elsewhere},
-                                                                 {"fork", fork_and_exit}};
+    const std::map<std::string, void (*)(Display*, Window)> acts{
+        {"pace", pace},       {"exit", exit_at_once},          {"exit-elsewhere", exit_elsewhere},
+        {"animate", animate}, {"extensions", list_extensions}, {"fork", fork_and_exit}};
     if (argc > 1 && argv[1] == std::string("mono"))
         return probe::show_scene(linked, nullptr, false);
     return probe::show_scene(linked, argc > 1 ? acts.at(argv[1]) : nullptr);
