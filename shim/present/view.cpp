@@ -95,31 +95,23 @@ Deadline View::show_pairs(std::optional<int> swap_interval) {
     }
 
     const bool draws_window = route.writer == WindowRoute::Writer::presenter;
-    std::vector<Canvas*> stills = surfaces_.other_canvases();
-    if (draws_window) stills.push_back(surfaces_.window_canvas());
     const bool takes_each_pair = draws_window || route.feeds_other_surfaces;
-    const PairPixels no_pair;
-
     const FieldClock* clock = flipping_clock();
     if (!clock || !pixels_.current() || !takes_each_pair) pixels_.advance();
     const bool flips = clock && (pixels_.current() || !takes_each_pair);
+
     Deadline deadline;
     if (flips) {
         deadline = flipper_.flip(surfaces_.alternating_canvases(), *clock, pixels_,
                                  swap_interval.value_or(1));
-        std::erase_if(stills, [](const Canvas* canvas) { return canvas->alternates(); });
     } else {
         flipper_.pause();
     }
-    for (Canvas* canvas : stills) {
-        const PairPixels& pixels = pixels_.current() ? *pixels_.current() : no_pair;
-        // A preview must not make the output wait for its refresh too.
-        const bool is_preview = route.feeds_other_surfaces && canvas == surfaces_.window_canvas();
-        deadline =
-            earlier(deadline, canvas->paint(pixels, flips || is_preview ? 0 : swap_interval));
-    }
+    const std::vector<Canvas*> stills = still_canvases(flips);
+    const std::optional<int> stills_interval = flips ? 0 : swap_interval;
+    deadline = earlier(deadline, paint(stills, stills_interval));
     if (takes_each_pair) pixels_.fetch(feed(), latest, flips);
-    if (!draws_window) deadline = earlier(deadline, repair_window(flips ? 0 : swap_interval));
+    if (!draws_window) deadline = earlier(deadline, repair_window(stills_interval));
 
     const bool window_is_done = draws_window || window_is_up_to_date();
     if (takes_each_pair && flips) {
@@ -131,11 +123,36 @@ Deadline View::show_pairs(std::optional<int> swap_interval) {
     } else if (window_is_done) {
         progress_.taken = progress_.shown = latest;
     }
-    const bool has_painted = !takes_each_pair || pixels_.current() || pixels_.reached() == latest;
-    const bool is_animated =
-        takes_each_pair && pixels_.reached() + 1 >= pixels_.fetched() && stills.empty();
-    if (window_is_done && (has_painted || is_animated)) progress_.lags_settings = false;
+    if (window_is_done && (!takes_each_pair || has_caught_up(stills)))
+        progress_.lags_settings = false;
     return deadline;
+}
+
+std::vector<Canvas*> View::still_canvases(bool flips) const {
+    std::vector<Canvas*> stills = surfaces_.other_canvases();
+    if (surfaces_.route().writer == WindowRoute::Writer::presenter)
+        stills.push_back(surfaces_.window_canvas());
+    if (flips) std::erase_if(stills, [](const Canvas* canvas) { return canvas->alternates(); });
+    return stills;
+}
+
+Deadline View::paint(const std::vector<Canvas*>& stills, std::optional<int> swap_interval) {
+    const PairPixels no_pair;
+    const PairPixels& pixels = pixels_.current() ? *pixels_.current() : no_pair;
+    Deadline deadline;
+    for (Canvas* canvas : stills) {
+        // A preview must not make the output wait for its refresh too.
+        const bool is_preview =
+            surfaces_.route().feeds_other_surfaces && canvas == surfaces_.window_canvas();
+        deadline = earlier(deadline, canvas->paint(pixels, is_preview ? 0 : swap_interval));
+    }
+    return deadline;
+}
+
+/// Whether what is on show was painted in this round, or soon gives way to a newer pair.
+bool View::has_caught_up(const std::vector<Canvas*>& stills) const {
+    const bool is_animated = pixels_.reached() + 1 >= pixels_.fetched() && stills.empty();
+    return pixels_.current() || pixels_.reached() == feed_state_.serial || is_animated;
 }
 
 bool View::window_is_up_to_date() const {

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "shim/present/field_flipper.hpp"
 #include "shim/present/mailbox.hpp"
@@ -77,6 +78,9 @@ private:
     void take_readers_results();
     [[nodiscard]] const FieldClock* flipping_clock() const;
     Deadline show_pairs(std::optional<int> swap_interval);
+    [[nodiscard]] std::vector<Canvas*> still_canvases(bool flips) const;
+    Deadline paint(const std::vector<Canvas*>& stills, std::optional<int> swap_interval);
+    [[nodiscard]] bool has_caught_up(const std::vector<Canvas*>& stills) const;
     [[nodiscard]] bool window_is_up_to_date() const;
     Deadline repair_window(std::optional<int> swap_interval);
 

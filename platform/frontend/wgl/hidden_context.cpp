@@ -15,8 +15,10 @@ HWND window_of_this_thread(int format) {
     if (window && its_format == format) return window;
 
     if (window) DestroyWindow(window);
-    window = CreateWindowExW(0, L"STATIC", L"", WS_POPUP, 0, 0, 1, 1, HWND_MESSAGE, nullptr,
-                             nullptr, nullptr);
+    // Our threads answer no messages, and a child gets no broadcasts. Wine gives a message-only
+    // window no drawable, and the X errors that follow can deadlock Xlib.
+    window = CreateWindowExW(WS_EX_NOPARENTNOTIFY, L"STATIC", L"", WS_CHILD, 0, 0, 1, 1,
+                             GetDesktopWindow(), nullptr, nullptr, nullptr);
     if (!window) throw std::runtime_error("the system gave us no window of our own");
     const WindowDc dc(window);
     PIXELFORMATDESCRIPTOR description{};
