@@ -11,7 +11,6 @@ else()
     target_link_options(stereoshim_api PRIVATE
         LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:-z,defs)
     set_target_properties(stereoshim_api PROPERTIES SOVERSION 1)
-    target_sources(stereoshim_preload PRIVATE stand_ins.cpp)
 endif()
 # The system's headers bring macros that the portable sources must not meet.
 set_source_files_properties(egl.cpp egl_display.cpp wgl.cpp TARGET_DIRECTORY stereoshim_api

@@ -5,7 +5,6 @@
 #include <array>
 
 #include "platform/offscreen/egl_display.hpp"
-#include "platform/offscreen/stand_ins.hpp"
 #include "shim/api/boundary.hpp"
 #include "shim/api/offscreen.hpp"
 #include "shim/gl/function.hpp"
@@ -31,44 +30,29 @@ STEREOSHIM_EGL_CORE(CreatePbufferSurface);
 STEREOSHIM_EGL_CORE(DestroyContext);
 STEREOSHIM_EGL_CORE(DestroySurface);
 STEREOSHIM_EGL_CORE(GetCurrentContext);
+STEREOSHIM_EGL_CORE(GetError);
 STEREOSHIM_EGL_CORE(MakeCurrent);
 }  // namespace egl
 
 namespace {
 
-namespace stand_in {
-#define STEREOSHIM_STAND_IN(name, ...) \
-    constinit LazyFunction<__VA_ARGS__, find_in_program> name("gl" #name "StandInSTEREOSHIM")
-STEREOSHIM_STAND_IN(Create, void*(int, int));
-STEREOSHIM_STAND_IN(Enter, void(void*));
-STEREOSHIM_STAND_IN(Leave, void(void*));
-STEREOSHIM_STAND_IN(Delete, void(void*));
-}  // namespace stand_in
-
-/// The pbuffer is for the driver, which answers the queries about framebuffer 0.
+/// Our front end for EGL gives the pbuffer its quad buffers.
 class EglOffscreen : public StereoshimOffscreen {
 public:
     ~EglOffscreen() override {
-        if (context_) egl::DestroyContext(display_, context_);
         if (pbuffer_) egl::DestroySurface(display_, pbuffer_);
-        if (stand_in_) stand_in::Delete(stand_in_);
+        if (context_) egl::DestroyContext(display_, context_);
     }
 
     void create(Size size, api::Profile profile) {
-        stand_in_ = stand_in::Create(size.width, size.height);
-        if (!stand_in_) {
-            throw api::Refusal(STEREOSHIM_NO_STEREO,
-                               "an offscreen context needs the program to link stereoshim-gl "
-                               "(stereoshim::gl in CMake) in place of the GL library");
-        }
         const egl::Device opened = egl::open_device();
         display_ = opened.display;
         device = opened.name;
         const auto wanted = std::to_array<EGLint>(
             {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT, EGL_ALPHA_SIZE,
              8, EGL_DEPTH_SIZE, 24, EGL_STENCIL_SIZE, 8, EGL_NONE});
-        const auto extent =
-            std::to_array<EGLint>({EGL_WIDTH, size.width, EGL_HEIGHT, size.height, EGL_NONE});
+        const auto extent = std::to_array<EGLint>({EGL_MULTIVIEW_VIEW_COUNT_EXT, 2, EGL_WIDTH,
+                                                   size.width, EGL_HEIGHT, size.height, EGL_NONE});
         const auto core = std::to_array<EGLint>(  // From this version on, core is the default.
             {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 2, EGL_NONE});
         EGLConfig config = nullptr;
@@ -76,6 +60,11 @@ public:
         if (egl::BindAPI(EGL_OPENGL_API) &&
             egl::ChooseConfig(display_, wanted.data(), &config, 1, &count) && count == 1) {
             pbuffer_ = egl::CreatePbufferSurface(display_, config, extent.data());
+            if (!pbuffer_ && egl::GetError() == EGL_BAD_ATTRIBUTE) {
+                throw api::Refusal(STEREOSHIM_NO_STEREO,
+                                   "an offscreen context needs the program to link stereoshim-gl "
+                                   "(stereoshim::gl in CMake) in place of the GL library");
+            }
             context_ = egl::CreateContext(display_, config, EGL_NO_CONTEXT,
                                           profile == api::Profile::core ? core.data() : nullptr);
         }
@@ -92,17 +81,14 @@ public:
                                "the context is current on another thread, or this thread has a "
                                "GLX context current");
         }
-        stand_in::Enter(stand_in_);
     }
 
     void release() override {
-        stand_in::Leave(stand_in_);
         if (egl::GetCurrentContext() != context_) return;
         egl::MakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     }
 
 private:
-    void* stand_in_ = nullptr;
     EGLDisplay display_ = EGL_NO_DISPLAY;
     EGLSurface pbuffer_ = EGL_NO_SURFACE;
     EGLContext context_ = EGL_NO_CONTEXT;

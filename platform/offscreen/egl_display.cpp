@@ -64,6 +64,8 @@ std::vector<Candidate> list_candidates() {
 
 FoundFunction find(const char* name) {
     void* library = dlopen("libEGL.so.1", RTLD_LAZY);
+    // The program's own comes first, which is a hook of ours if it links stereoshim-gl.
+    if (void* linked = library ? dlsym(RTLD_DEFAULT, name) : nullptr) return {linked};
     const auto get = reinterpret_cast<decltype(&eglGetProcAddress)>(
         library ? dlsym(library, "eglGetProcAddress") : nullptr);
     return {get ? reinterpret_cast<void*>(get(name)) : nullptr};

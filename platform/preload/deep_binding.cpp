@@ -15,7 +15,7 @@
 #include <span>
 #include <string_view>
 
-#include "platform/frontend/glx/loader.hpp"
+#include "platform/frontend/x11/loader.hpp"
 #include "platform/os/posix/real_dlsym.hpp"
 
 namespace stereoshim::x11 {
@@ -84,7 +84,8 @@ public:
 
 private:
     static bool is_ours(std::string_view name) {
-        return name == "dlsym" || (name.starts_with("gl") && find_entry_point(name));
+        return name == "dlsym" ||
+               ((name.starts_with("gl") || name.starts_with("egl")) && find_entry_point(name));
     }
 
     [[nodiscard]] Address dynamic(int tag) const {

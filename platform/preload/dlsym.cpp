@@ -9,7 +9,7 @@
 
 #include <dlfcn.h>
 
-#include "platform/frontend/glx/loader.hpp"
+#include "platform/frontend/x11/loader.hpp"
 #include "platform/os/posix/real_dlsym.hpp"
 #include "shim/gl/function.hpp"
 
@@ -93,7 +93,8 @@ Dlsym choose_for_gl_name(void* handle, const char* name, const void* caller) {
 /// Picks the function that the trampoline jumps to.
 extern "C" [[gnu::used]] Dlsym stereoshim_choose_dlsym(void* handle, const char* name,
                                                        const void* caller) noexcept {
-    const bool is_gl_name = name && name[0] == 'g' && name[1] == 'l' && name[2] < 'a';  // Not glob.
+    const char* rest = name && name[0] == 'e' ? name + 1 : name;
+    const bool is_gl_name = rest && rest[0] == 'g' && rest[1] == 'l' && rest[2] < 'a';  // Not glob.
     return is_gl_name ? choose_for_gl_name(handle, name, caller) : next_dlsym();
 }
 

@@ -14,10 +14,9 @@ std::string text(const GLubyte* bytes) { return bytes ? reinterpret_cast<const c
 class Features {
 public:
     Features() {
-        // OpenGL ES starts with its name, and so counts as version 0.
-        if (description_.size() >= 3 && description_[1] == '.') {
-            version_ = (description_[0] - '0') * 10 + (description_[2] - '0');
-        }
+        const std::size_t dot = description_.find('.');
+        if (dot > 0 && dot < description_.size() - 1)
+            version_ = (description_[dot - 1] - '0') * 10 + (description_[dot + 1] - '0');
         if (version_ < 30) {
             extensions_ += text(GetString(GL_EXTENSIONS)) + " ";
             return;
@@ -29,6 +28,7 @@ public:
 
     [[nodiscard]] const std::string& description() const { return description_; }
     [[nodiscard]] int version() const { return version_; }
+    [[nodiscard]] bool is_es() const { return description_.starts_with("OpenGL ES"); }
     [[nodiscard]] bool since(int version) const { return version_ >= version; }
     [[nodiscard]] bool has(const std::string& extension) const {
         return extensions_.find(" " + extension + " ") != std::string::npos;
@@ -49,7 +49,7 @@ private:
 
 /// What the context lacks, or null.
 const char* missing_feature(const Features& features) {
-    if (!features.since(10)) return "desktop OpenGL";
+    if (features.is_es()) return features.since(31) ? nullptr : "OpenGL ES 3.1";
     if (!features.since(30) && !features.has("GL_ARB_framebuffer_object")) {
         return "framebuffer objects (GL_ARB_framebuffer_object)";
     }
@@ -58,28 +58,41 @@ const char* missing_feature(const Features& features) {
     return nullptr;
 }
 
-}  // namespace
-
-Capabilities Capabilities::of_current_context() {
-    const Features features;
-    if (const char* missing = missing_feature(features)) {
-        return {.obstacle = "it needs " + std::string(missing) + ", but the driver gave version " +
-                            features.description() + " without"};
-    }
-    const std::string renderer = text(GetString(GL_RENDERER));
-    const char* gallium = std::getenv("GALLIUM_DRIVER");
+Capabilities of_es(const Features& features) {
     return {
         .obstacle = {},
-        .driver = renderer + ", OpenGL " + features.description(),
+        .version = features.since(32) ? 40 : 31,
+        .is_es = true,
+        .flipped_framebuffers = features.has("GL_MESA_framebuffer_flip_y"),
+        .image_copies = features.since(32),
+        .texture_swizzles = true,
+        .depth_reads = features.has("GL_NV_read_depth"),
+        .fences = true,
+        .srgb_switch = features.has("GL_EXT_sRGB_write_control"),
+        .srgb_decode_switch = features.has("GL_EXT_texture_sRGB_decode"),
+        .transform_feedback = true,
+        .pausable_feedback = true,
+        .program_pipelines = true,
+        .program_interfaces = true,
+        .shader_writes = true,
+        .uniform_buffers = true,
+        .storage_buffers = true,
+        .indexed_masks = features.since(32),
+        .indexed_blending = features.since(32),
+        .samplers = true,
+    };
+}
+
+Capabilities of_desktop(const Features& features) {
+    return {
+        .obstacle = {},
         .version = features.version(),
-        .max_size = std::min(integer(GL_MAX_TEXTURE_SIZE), integer(GL_MAX_RENDERBUFFER_SIZE)),
-        .software = renderer.starts_with("llvmpipe") || renderer.starts_with("softpipe"),
-        // Mesa's client of virgl_test_server has one socket for all contexts, and no lock for it.
-        .thread_safe =
-            !renderer.starts_with("virgl") || !gallium || gallium != std::string("virpipe"),
         .fixed_function = features.fixed_function(),
         .flipped_framebuffers = features.since(43) && features.has("GL_MESA_framebuffer_flip_y"),
         .image_copies = features.since(43) || features.has("GL_ARB_copy_image"),
+        .texture_swizzles = features.since(33),
+        .rectangle_textures = features.since(31) || features.has("GL_ARB_texture_rectangle"),
+        .depth_reads = true,
         .fences = features.since(32) || features.has("GL_ARB_sync"),
         .srgb_switch = features.since(30) || features.has("GL_ARB_framebuffer_sRGB"),
         .srgb_decode_switch = features.has("GL_EXT_texture_sRGB_decode"),
@@ -93,6 +106,7 @@ Capabilities Capabilities::of_current_context() {
         .shader_writes = features.since(43) || (features.has("GL_ARB_program_interface_query") &&
                                                 features.has("GL_ARB_shader_atomic_counters") &&
                                                 features.has("GL_ARB_shader_image_load_store")),
+        .uniform_buffers = features.since(31) || features.has("GL_ARB_uniform_buffer_object"),
         .storage_buffers =
             features.since(43) || features.has("GL_ARB_shader_storage_buffer_object"),
         .query_buffers = features.since(44) || features.has("GL_ARB_query_buffer_object"),
@@ -104,6 +118,26 @@ Capabilities Capabilities::of_current_context() {
         .clip_control = features.since(45) || features.has("GL_ARB_clip_control"),
         .depth_bounds = features.has("GL_EXT_depth_bounds_test"),
     };
+}
+
+}  // namespace
+
+Capabilities Capabilities::of_current_context() {
+    const Features features;
+    if (const char* missing = missing_feature(features)) {
+        return {.obstacle = "it needs " + std::string(missing) + ", but the driver gave version " +
+                            features.description() + " without"};
+    }
+    Capabilities result = features.is_es() ? of_es(features) : of_desktop(features);
+    const std::string renderer = text(GetString(GL_RENDERER));
+    result.driver = renderer + (features.is_es() ? ", " : ", OpenGL ") + features.description();
+    result.max_size = std::min(integer(GL_MAX_TEXTURE_SIZE), integer(GL_MAX_RENDERBUFFER_SIZE));
+    result.software = renderer.starts_with("llvmpipe") || renderer.starts_with("softpipe");
+    // Mesa's client of virgl_test_server has one socket for all contexts, and no lock for it.
+    const char* gallium = std::getenv("GALLIUM_DRIVER");
+    result.thread_safe =
+        !renderer.starts_with("virgl") || !gallium || gallium != std::string("virpipe");
+    return result;
 }
 
 }  // namespace stereoshim::gl

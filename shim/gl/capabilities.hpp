@@ -9,13 +9,17 @@ struct Capabilities {
     /// Why it cannot hold a stand-in framebuffer; empty if it can.
     std::string obstacle;
     std::string driver{};  ///< Its renderer and version, for reports.
-    int version = 0;       ///< As in 33 for OpenGL 3.3.
+    int version = 0;       ///< As in 33 for OpenGL 3.3. For ES, that of the nearest desktop GL.
     int max_size = 0;
     bool software = false;    ///< It draws on the processor.
     bool thread_safe = true;  ///< Its contexts can be used by two threads at once.
+    bool is_es = false;
     bool fixed_function = false;
     bool flipped_framebuffers = false;
     bool image_copies = false;
+    bool texture_swizzles = false;
+    bool rectangle_textures = false;
+    bool depth_reads = false;
     bool fences = false;
     bool srgb_switch = false;
     bool srgb_decode_switch = false;
@@ -26,6 +30,7 @@ struct Capabilities {
     bool program_pipelines = false;
     bool program_interfaces = false;
     bool shader_writes = false;  ///< Shaders can write counters and images, and we can find which.
+    bool uniform_buffers = false;
     bool storage_buffers = false;
     bool query_buffers = false;
     bool indexed_masks = false;  ///< Colour masks and blending are switched for each draw buffer.

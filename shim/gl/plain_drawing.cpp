@@ -2,14 +2,19 @@
 
 #include <algorithm>
 
+#include "shim/gl/shaders.hpp"
+
 namespace stereoshim::gl {
 namespace {
 
 void disable_fragment_tests(BorrowedState& state, const Capabilities& capabilities) {
-    // Without multisampling, the coverage settings have no effect either.
-    for (const GLenum name :
-         {GL_DEPTH_TEST, GL_STENCIL_TEST, GL_COLOR_LOGIC_OP, GL_DITHER, GL_MULTISAMPLE}) {
-        state.disable(name);
+    for (const GLenum name : {GL_DEPTH_TEST, GL_STENCIL_TEST, GL_DITHER}) state.disable(name);
+    if (capabilities.is_es) {
+        for (const GLenum name : {GL_SAMPLE_COVERAGE, GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_MASK})
+            state.disable(name);
+    } else {
+        state.disable(GL_MULTISAMPLE);  // Then the coverage settings have no effect either.
+        state.disable(GL_COLOR_LOGIC_OP);
     }
     if (capabilities.fixed_function) state.disable(GL_ALPHA_TEST);
     if (capabilities.depth_bounds) state.disable(GL_DEPTH_BOUNDS_TEST_EXT);
@@ -29,9 +34,10 @@ void write_all_channels(BorrowedState& state, const Capabilities& capabilities) 
 
 void fill_whole_polygons(BorrowedState& state, const Capabilities& capabilities) {
     state.disable(GL_CULL_FACE);
-    state.disable(GL_POLYGON_SMOOTH);
     if (capabilities.fixed_function) state.disable(GL_POLYGON_STIPPLE);
     if (capabilities.transform_feedback) state.disable(GL_RASTERIZER_DISCARD);
+    if (capabilities.is_es) return;
+    state.disable(GL_POLYGON_SMOOTH);
     for (GLint plane = integer(GL_MAX_CLIP_DISTANCES); plane-- > 0;)
         state.disable(GL_CLIP_DISTANCE0 + plane);
 
@@ -63,16 +69,6 @@ bool uses_subroutines(GLuint program) {
     });
 }
 
-/// A deleted program lives on only while it is in use, and one whose last link failed cannot be
-/// used again.
-bool is_lost_once_replaced(GLuint program) {
-    GLint is_deleted = GL_FALSE;
-    GLint is_linked = GL_TRUE;
-    GetProgramiv(program, GL_DELETE_STATUS, &is_deleted);
-    GetProgramiv(program, GL_LINK_STATUS, &is_linked);
-    return is_deleted || !is_linked;
-}
-
 }  // namespace
 
 void use_plain_drawing(BorrowedState& state, const Capabilities& capabilities, Size size) {
@@ -82,6 +78,15 @@ void use_plain_drawing(BorrowedState& state, const Capabilities& capabilities, S
     count_rows_from_bottom(state, capabilities);
     state.viewport(capabilities, whole(size));
     state.at_end([before = integer(GL_CURRENT_PROGRAM)] { UseProgram(before); });
+}
+
+void clear_to_black(const Capabilities& capabilities) {
+    BorrowedState state;
+    state.disable_scissor(capabilities);
+    if (capabilities.transform_feedback) state.disable(GL_RASTERIZER_DISCARD);
+    write_all_channels(state, capabilities);
+    state.clear_color({});
+    Clear(GL_COLOR_BUFFER_BIT);
 }
 
 void use_premultiplied_blending(BorrowedState& state, const Capabilities& capabilities) {

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from xml.etree import ElementTree
 
-DESKTOP_APIS = {"gl", "glcore", "glx", "wgl"}
+APIS = {"gl", "glcore", "gles2", "glx", "wgl", "egl"}
 
 
 @dataclass(frozen=True)
@@ -36,26 +36,26 @@ def text_of(element: ElementTree.Element) -> str:
 
 
 class Registry:
-    """Only the desktop API: OpenGL ES has no stereo."""
+    """All but OpenGL ES 1 and SC."""
 
     def __init__(self, path: Path) -> None:
         self._root = ElementTree.parse(path).getroot()
         self._versions = [
             version for version in self._root.findall("feature")
-            if version.get("api") in DESKTOP_APIS
+            if version.get("api") in APIS
         ]
         self._extensions = [
             extension for extension in self._root.findall("extensions/extension")
-            if DESKTOP_APIS & set(extension.get("supported", "").split("|"))
+            if APIS & set(extension.get("supported", "").split("|"))
         ]
 
     def commands(self) -> list[Command]:
         core = self._required("command", self._versions)
-        desktop = core | self._required("command", self._extensions)
+        wanted = core | self._required("command", self._extensions)
         commands = []
         for command in self._root.findall("commands/command"):
             name = command.findtext("proto/name", "")
-            if name in desktop:
+            if name in wanted:
                 result = text_of(command.findall("proto")[0]).removesuffix(name).strip()
                 parameters = tuple(
                     Parameter(each.findtext("name", ""), text_of(each), each.get("class", ""),
@@ -69,11 +69,11 @@ class Registry:
             "command", [each for each in self._versions if each.get("name") in versions])
 
     def constants(self) -> dict[str, str]:
-        desktop = self._required("enum", self._versions + self._extensions)
+        wanted = self._required("enum", self._versions + self._extensions)
         return {
             enum.attrib["name"]: enum.attrib["value"] + enum.get("type", "")
             for enum in self._root.findall("enums/enum")
-            if enum.get("name") in desktop and enum.get("api", "gl") in DESKTOP_APIS
+            if enum.get("name") in wanted and enum.get("api", "gl") == "gl"
         }
 
     def types(self) -> list[str]:

@@ -2,23 +2,23 @@
 
 namespace stereoshim::gl {
 
-std::set<GLuint> programs_in_use(const Capabilities& capabilities) {
-    if (const GLuint program = integer(GL_CURRENT_PROGRAM)) return {program};
-    const GLuint pipeline =
-        capabilities.program_pipelines ? integer(GL_PROGRAM_PIPELINE_BINDING) : 0;
-    std::set<GLuint> programs;
-    for (const GLenum stage : shader_stages) {
-        const bool exists =
-            capabilities.version >= 40 || stage == GL_VERTEX_SHADER || stage == GL_FRAGMENT_SHADER;
-        GLint program = 0;
-        if (pipeline && exists) GetProgramPipelineiv(pipeline, stage, &program);
-        if (program) programs.insert(program);
+GLenum binding_of(GLenum texture_target) {
+    switch (texture_target) {
+        case GL_TEXTURE_2D: return GL_TEXTURE_BINDING_2D;
+        case GL_TEXTURE_RECTANGLE: return GL_TEXTURE_BINDING_RECTANGLE;
+        case GL_TEXTURE_2D_MULTISAMPLE: return GL_TEXTURE_BINDING_2D_MULTISAMPLE;
+        default: return GL_NONE;
     }
-    return programs;
 }
 
 BorrowedState::~BorrowedState() {
     for (; !undo_.empty(); undo_.pop_back()) undo_.back()();
+}
+
+void BorrowedState::enable(GLenum capability) {
+    if (IsEnabled(capability)) return;
+    at_end([=] { Disable(capability); });
+    Enable(capability);
 }
 
 void BorrowedState::disable(GLenum capability) {
@@ -81,9 +81,15 @@ void BorrowedState::clear_color(const std::array<GLfloat, 4>& color) {
     ClearColor(color[0], color[1], color[2], color[3]);
 }
 
-void BorrowedState::use_texture_unit(const Capabilities& capabilities, GLuint unit) {
-    at_end([before = integer(GL_ACTIVE_TEXTURE)] { ActiveTexture(before); });
+void BorrowedState::activate_texture_unit(GLuint unit) {
+    const GLenum before = integer(GL_ACTIVE_TEXTURE);
+    if (before == GL_TEXTURE0 + unit) return;
+    at_end([=] { ActiveTexture(before); });
     ActiveTexture(GL_TEXTURE0 + unit);
+}
+
+void BorrowedState::use_texture_unit(const Capabilities& capabilities, GLuint unit) {
+    activate_texture_unit(unit);
     const GLuint sampler = capabilities.samplers ? integer(GL_SAMPLER_BINDING) : 0;
     if (sampler == 0) return;
     at_end([=] { BindSampler(unit, sampler); });
@@ -98,6 +104,25 @@ void BorrowedState::use_empty_vertex_array() {
         DeleteVertexArrays(1, &empty);
     });
     BindVertexArray(empty);
+}
+
+void BorrowedState::pause_transform_feedback() {
+    if (!integer(GL_TRANSFORM_FEEDBACK_ACTIVE) || integer(GL_TRANSFORM_FEEDBACK_PAUSED)) return;
+    at_end([] { ResumeTransformFeedback(); });
+    PauseTransformFeedback();
+}
+
+void BorrowedState::use_empty_transform_feedback() {
+    pause_transform_feedback();
+    GLuint empty = 0;
+    GenTransformFeedbacks(1, &empty);
+    at_end([empty, before = integer(GL_TRANSFORM_FEEDBACK_BINDING),
+            buffer = integer(GL_TRANSFORM_FEEDBACK_BUFFER_BINDING)] {
+        BindTransformFeedback(GL_TRANSFORM_FEEDBACK, before);
+        BindBuffer(GL_TRANSFORM_FEEDBACK_BUFFER, buffer);
+        DeleteTransformFeedbacks(1, &empty);
+    });
+    BindTransformFeedback(GL_TRANSFORM_FEEDBACK, empty);
 }
 
 void BorrowedState::pixel_store(GLenum name, GLint value) {
@@ -122,9 +147,9 @@ void BorrowedState::bind_buffer(GLenum target, GLenum binding, GLuint buffer) {
     BindBuffer(target, buffer);
 }
 
-void BorrowedState::bind_texture(GLuint texture) {
-    at_end([before = integer(GL_TEXTURE_BINDING_2D)] { BindTexture(GL_TEXTURE_2D, before); });
-    BindTexture(GL_TEXTURE_2D, texture);
+void BorrowedState::bind_texture(GLuint texture, GLenum target) {
+    at_end([target, before = integer(binding_of(target))] { BindTexture(target, before); });
+    BindTexture(target, texture);
 }
 
 void BorrowedState::bind_renderbuffer(GLuint renderbuffer) {
@@ -144,12 +169,13 @@ void BorrowedState::use_plain_pixels(const Capabilities& capabilities) {
     unbind_buffer(GL_PIXEL_PACK_BUFFER, GL_PIXEL_PACK_BUFFER_BINDING);
     unbind_buffer(GL_PIXEL_UNPACK_BUFFER, GL_PIXEL_UNPACK_BUFFER_BINDING);
     for (const GLenum name : {GL_PACK_ALIGNMENT, GL_UNPACK_ALIGNMENT}) pixel_store(name, 4);
-    for (const GLenum name :
-         {GL_PACK_SWAP_BYTES, GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS,
-          GL_UNPACK_SWAP_BYTES, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS}) {
+    for (const GLenum name : {GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS,
+                              GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS}) {
         pixel_store(name, 0);
     }
     if (capabilities.srgb_switch) disable(GL_FRAMEBUFFER_SRGB);
+    if (capabilities.is_es) return;
+    for (const GLenum name : {GL_PACK_SWAP_BYTES, GL_UNPACK_SWAP_BYTES}) pixel_store(name, 0);
     if (!capabilities.fixed_function) return;
     for (const GLenum name :
          {GL_RED_SCALE, GL_GREEN_SCALE, GL_BLUE_SCALE, GL_ALPHA_SCALE, GL_DEPTH_SCALE}) {

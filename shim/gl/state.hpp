@@ -2,7 +2,6 @@
 
 #include <array>
 #include <functional>
-#include <set>
 #include <vector>
 
 #include "shim/gl/api.hpp"
@@ -40,12 +39,11 @@ inline GLfloat number(GLenum name) {
     return value;
 }
 
-inline constexpr std::array<GLenum, 5> shader_stages{GL_VERTEX_SHADER, GL_TESS_CONTROL_SHADER,
-                                                     GL_TESS_EVALUATION_SHADER, GL_GEOMETRY_SHADER,
-                                                     GL_FRAGMENT_SHADER};
+/// For a framebuffer object. OpenGL ES has no glDrawBuffer.
+inline void draw_to_attachment(GLenum attachment) { DrawBuffers(1, &attachment); }
 
-/// The one that draws, or those of the stages of a pipeline.
-std::set<GLuint> programs_in_use(const Capabilities& capabilities);
+/// The query for the texture that is bound to a target; GL_NONE unless its textures are 2D.
+GLenum binding_of(GLenum texture_target);
 
 /// Changes the program's GL state for the length of a scope. The attribute stack cannot serve:
 /// core contexts have none, and the program may have filled it.
@@ -56,6 +54,7 @@ public:
     BorrowedState& operator=(const BorrowedState&) = delete;
     ~BorrowedState();
 
+    void enable(GLenum capability);
     void disable(GLenum capability);
     void disable_first(GLenum indexed_capability);
     /// These leave all but the first of an array of viewports alone.
@@ -65,14 +64,17 @@ public:
     void move_viewport(const Capabilities& capabilities, int right);
 
     void clear_color(const std::array<GLfloat, 4>& color);
+    void activate_texture_unit(GLuint unit);
     /// Makes the unit active, with no sampler object on it.
     void use_texture_unit(const Capabilities& capabilities, GLuint unit);
     void use_empty_vertex_array();
+    void pause_transform_feedback();
+    void use_empty_transform_feedback();
     void pixel_store(GLenum name, GLint value);
     void pixel_transfer(GLenum name, GLfloat value);
     void bind_buffer(GLenum target, GLenum binding, GLuint buffer);
     void unbind_buffer(GLenum target, GLenum binding) { bind_buffer(target, binding, 0); }
-    void bind_texture(GLuint texture);
+    void bind_texture(GLuint texture, GLenum target = GL_TEXTURE_2D);
     void bind_renderbuffer(GLuint renderbuffer);
     void bind_framebuffer(GLenum target, GLuint framebuffer);
     /// So that pixels pass between memory and GL unchanged.

@@ -2,6 +2,8 @@ add_library(stereoshim_hooks STATIC
     drawing.cpp
     lists.cpp
     names.cpp
+    programs.cpp
     queries.cpp
-    selection.cpp)
+    selection.cpp
+    storage.cpp)
 target_link_libraries(stereoshim_hooks PUBLIC stereoshim_session)

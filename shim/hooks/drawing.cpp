@@ -14,24 +14,17 @@ void complete(Driver<void()> driver, Completion completion) {
     driver();
 }
 
-/// Null unless a stereo window may come to use the context.
+}  // namespace
+
 Context* stereo_context() {
     Dispatcher* dispatcher = Dispatcher::ready();
     return dispatcher && dispatcher->context().group()->is_stereo() ? &dispatcher->context()
                                                                     : nullptr;
 }
 
-}  // namespace
-
 void flush(Driver<void()> driver) { complete(driver, Completion::flush); }
 
 void finish(Driver<void()> driver) { complete(driver, Completion::finish); }
-
-void note_linked(GLuint program) {
-    Context* context = stereo_context();
-    if (context && context->capabilities().obstacle.empty())
-        context->group()->shaders().inspect(program);
-}
 
 void note_viewport(const Rect& viewport) {
     Dispatcher* dispatcher = Dispatcher::ready();
@@ -43,11 +36,6 @@ void viewport(Driver<void(GLint, GLint, GLsizei, GLsizei)> driver, GLint x, GLin
               GLsizei height) {
     note_viewport({x, y, width, height});
     change_state(driver, x, y, width, height);
-}
-
-void use_program(Driver<void(GLuint)> driver, GLuint program) {
-    // The program decides how the draws after it reach both eyes, so a segment must end here.
-    if (!scripted(Listing::scripted, [=, &driver] { driver(program); })) driver(program);
 }
 
 void enable_indexed(Driver<void(GLenum, GLuint)> driver, GLenum capability, GLuint index) {

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <tuple>
 
 #include "shim/hooks/entry_point.hpp"
 #include "shim/session/dispatcher.hpp"
@@ -9,9 +10,33 @@
 /// Commands that draw, and the state that decides how we carry them out.
 namespace stereoshim::hooks {
 
+/// Null unless a stereo window may come to use the context.
+Context* stereo_context();
+
 template <class... Args>
 void draw(Driver<void(Args...)> driver, Args... args) {
     dispatch_draw(Content::of_arrays(), [&] { driver(args...); });
+}
+
+template <class... Args>
+void draw_in_mode(Driver<void(GLenum, Args...)> driver, GLenum mode, Args... args) {
+    dispatch_draw(Content::of_arrays(mode), [&] { driver(mode, args...); });
+}
+
+/// The template's parameters say which arguments count the vertices, and the instances if any do.
+template <std::size_t Vertices, std::size_t Instances = 0, class... Args>
+void draw_counted(Driver<void(Args...)> driver, Args... args) {
+    constexpr GLsizei vertices_of_excerpt = 192;
+    constexpr GLsizei instances_of_excerpt = 16;
+    std::tuple cut{args...};
+    const GLsizei vertices = std::get<Vertices>(cut);
+    std::get<Vertices>(cut) = std::min(vertices, vertices_of_excerpt);
+    if constexpr (Instances > 0)
+        std::get<Instances>(cut) = std::min(std::get<Instances>(cut), instances_of_excerpt);
+    const auto excerpt = [&] { std::apply(driver, cut); };
+    dispatch_draw(
+        Content::of_arrays(std::get<0>(cut)), [&] { driver(args...); }, std::cref(excerpt),
+        Instances > 0 ? std::nullopt : std::optional(vertices));
 }
 
 template <class... Args>
@@ -45,14 +70,6 @@ void change_state(Driver<void(Args...)> driver, Args... args) {
     driver(args...);
 }
 
-void note_linked(GLuint program);
-
-template <class... Args>
-void link_program(Driver<void(GLuint, Args...)> driver, GLuint program, Args... args) {
-    driver(program, args...);
-    note_linked(program);
-}
-
 void flush(Driver<void()> driver);
 void finish(Driver<void()> driver);
 
@@ -66,8 +83,6 @@ void viewport_indexed(Driver<void(Args...)> driver, Args... args) {
     change_state(driver, args...);
     if (Dispatcher::ready()) note_viewport(gl::rectangle(GL_VIEWPORT));
 }
-
-void use_program(Driver<void(GLuint)> driver, GLuint program);
 
 template <class... Args>
 void set_per_buffer_state(Driver<void(Args...)> driver, Args... args) {

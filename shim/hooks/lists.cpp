@@ -34,6 +34,7 @@ bool is_held_back(Context& context, GLuint list, const ListScript* script) {
         return false;
     }
     primitive.append([name = segment ? segment->name : list] { gl::CallList(name); });
+    primitive.mark_vertex();
     return true;
 }
 
@@ -116,6 +117,7 @@ void call_lists_in_primitive(Context& context, GLsizei count, GLenum type, const
     for (const GLuint offset : decoded) {
         primitive.append([offset] { gl::CallLists(1, GL_UNSIGNED_INT, &offset); });
     }
+    primitive.mark_vertex();
 }
 
 }  // namespace

@@ -5,7 +5,11 @@ namespace stereoshim::hooks {
 void claim(ObjectKind kind, GLuint name) {
     Dispatcher* dispatcher = Dispatcher::ready();
     if (!dispatcher || name == 0) return;
-    if (kind == ObjectKind::framebuffer) return dispatcher->framebuffer().vacate(name);
+    if (kind == ObjectKind::framebuffer) {
+        dispatcher->offscreen().note_change();  // Most such calls change what it draws to.
+        dispatcher->offscreen().vacate(name);
+        return dispatcher->framebuffer().vacate(name);
+    }
     Context* context = &dispatcher->context();
 
     ObjectNames& objects = context->group()->objects();

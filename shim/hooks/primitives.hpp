@@ -118,13 +118,10 @@ template <class Call>
 void move_raster_to(const std::optional<Content>& point, const Call& call) {
     const Context* context = Context::current();
     if (!context || !context->group()->has_sources()) return call();
-    dispatch(Listing::scripted, Reach::drawing, call,
-             [=](Dispatcher& dispatcher, const Command& move) {
-                 move();
-                 dispatcher.tell_source([&](EyeSource& source) {
-                     source.note_raster_position(dispatcher.framebuffer(), point);
-                 });
-             });
+    dispatch(Listing::scripted, Reach::any, call, [=](Dispatcher& dispatcher, const Command& move) {
+        move();
+        dispatcher.note_raster_position(point);
+    });
 }
 
 template <class Signature, class... Args>

@@ -7,15 +7,6 @@
 namespace stereoshim::hooks {
 namespace {
 
-using Port = DefaultFramebuffer::Port;
-
-/// The framebuffer that a call means: a named one, or else the one that is bound.
-using Named = std::optional<GLuint>;
-
-bool means_stand_in(const Port& port, Named named) {
-    return port.stand_in() && named.value_or(port.program_binding()) == 0;
-}
-
 /// Takes a valid selection. Otherwise the driver's window must get the call, and has the error.
 template <class Selection>
 bool accepted(DefaultFramebuffer& framebuffer, const std::optional<Selection>& selection) {
@@ -23,21 +14,25 @@ bool accepted(DefaultFramebuffer& framebuffer, const std::optional<Selection>& s
     return selection.has_value();
 }
 
-void set_draw_buffer(Named named, GLenum name, const std::function<void(GLenum)>& driver) {
-    DefaultFramebuffer* in_use = framebuffer_in_use();
-    if (!in_use) return driver(name);
-    DefaultFramebuffer& framebuffer = *in_use;
-    if (!means_stand_in(framebuffer.draw(), named)) {
-        if (left_counterpart(name) != name) advice::note_eye_chosen_offscreen();
+void set_draw_buffer(NamedFramebuffer named, GLenum name,
+                     const std::function<void(GLenum)>& driver) {
+    Dispatcher* dispatcher = Dispatcher::ready();
+    if (!dispatcher) return driver(name);
+    DefaultFramebuffer& framebuffer = dispatcher->framebuffer();
+    if (!framebuffer.draw().is_meant_by(named)) {
+        if (dispatcher->offscreen().choose_eye(named, name)) return;
+        if (left_counterpart(name) != name) advice::note_eye_chosen_in_mono();
         return driver(name);
     }
     const PixelFormat& format = framebuffer.draw().stand_in()->format();
     if (!accepted(framebuffer, select_draw_buffer(name, format))) driver(refused_by_window(name));
 }
 
-void set_read_buffer(Named named, GLenum name, const std::function<void(GLenum)>& driver) {
+void set_read_buffer(NamedFramebuffer named, GLenum name,
+                     const std::function<void(GLenum)>& driver) {
+    note_change_offscreen();
     DefaultFramebuffer* in_use = framebuffer_in_use();
-    if (!in_use || !means_stand_in(in_use->read(), named)) return driver(name);
+    if (!in_use || !in_use->read().is_meant_by(named)) return driver(name);
     DefaultFramebuffer& framebuffer = *in_use;
     const PixelFormat& format = framebuffer.read().stand_in()->format();
     if (!accepted(framebuffer, select_read_buffer(name, format))) driver(refused_by_window(name));
@@ -47,10 +42,14 @@ bool is_valid_count(GLsizei count, const GLenum* names) {
     return count == 0 || (names && count > 0 && count <= gl::integer(GL_MAX_DRAW_BUFFERS));
 }
 
-void set_draw_buffers(Named named, GLsizei count, const GLenum* names,
+void set_draw_buffers(NamedFramebuffer named, GLsizei count, const GLenum* names,
                       const std::function<void(const GLenum*)>& driver) {
+    note_change_offscreen();
+    if (Dispatcher* dispatcher = Dispatcher::ready();
+        dispatcher && dispatcher->offscreen().choice().is_in_use())
+        dispatcher->offscreen().choose_eye(named, GL_NONE);
     DefaultFramebuffer* in_use = framebuffer_in_use();
-    if (!in_use || !means_stand_in(in_use->draw(), named) || !is_valid_count(count, names)) {
+    if (!in_use || !in_use->draw().is_meant_by(named) || !is_valid_count(count, names)) {
         return driver(names);
     }
     const PixelFormat& format = in_use->draw().stand_in()->format();
@@ -110,6 +109,8 @@ void push_attributes(Driver<void(GLbitfield)> driver, GLbitfield mask) {
     if (saves_selection) {
         if (scripted(Listing::scripted, [=, &driver] { push_attributes(driver, mask); })) return;
         dispatcher->framebuffer().push_selections(mask);
+        if (mask & GL_COLOR_BUFFER_BIT)
+            dispatcher->offscreen().choice().push(gl::integer(GL_ATTRIB_STACK_DEPTH));
     }
     admit_to_list({Content::Kind::state});
     driver(mask);
@@ -121,6 +122,9 @@ void pop_attributes(Driver<void()> driver) {
     ListRecorder& recorder = dispatcher->context().recorder();
     if (!recorder.is_recording()) {
         dispatcher->framebuffer().pop_selections();
+        dispatcher->offscreen().note_change();
+        if (dispatcher->offscreen().choice().has_pushed())
+            dispatcher->offscreen().choice().pop(gl::integer(GL_ATTRIB_STACK_DEPTH));
     } else if (recorder.pop_is_command()) {
         return recorder.record([&driver] { pop_attributes(driver); });
     }

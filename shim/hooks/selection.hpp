@@ -2,6 +2,7 @@
 
 #include "shim/hooks/entry_point.hpp"
 #include "shim/session/dispatcher.hpp"
+#include "shim/session/frames.hpp"
 
 /// Commands that choose the framebuffer, and the buffers within it.
 namespace stereoshim::hooks {
@@ -25,9 +26,14 @@ inline DefaultFramebuffer* framebuffer_in_use() {
                                                                : nullptr;
 }
 
+inline void note_change_offscreen() {
+    if (Dispatcher* dispatcher = Dispatcher::current()) dispatcher->offscreen().note_change();
+}
+
 template <class... Args>
 void change_binding(Driver<void(Args...)> driver, Args... args) {
     driver(args...);
+    note_change_offscreen();
     if (DefaultFramebuffer* framebuffer = framebuffer_in_use())
         framebuffer->note_bindings_changed();
 }
@@ -36,7 +42,14 @@ void change_binding(Driver<void(Args...)> driver, Args... args) {
 template <class Result, class... Args>
 Result step_aside(Driver<Result(Args...)> driver, Args... args) {
     if (DefaultFramebuffer* framebuffer = framebuffer_in_use()) framebuffer->step_aside();
+    note_change_offscreen();
     return driver(args...);
+}
+
+template <class... Args>
+void invalidate(Driver<void(Args...)> driver, Args... args) {
+    settle_offscreen();
+    step_aside(driver, args...);
 }
 
 }  // namespace stereoshim::hooks

@@ -15,8 +15,7 @@ constexpr int flat_frames_before_hint = 100;
 
 std::atomic<bool> any_frame = false;
 std::atomic<bool> stereo_requested = false;
-std::atomic<bool> eye_chosen_offscreen = false;
-std::atomic<bool> drawn_offscreen = false;
+std::atomic<bool> eye_chosen_in_mono = false;
 std::atomic<bool> no_hint_needed = false;
 std::atomic<int> flat_frames = 0;
 std::atomic<int> drawing_process = 0;
@@ -27,16 +26,10 @@ void hint(const char* text) {
 
 void hint_at_flat_frames() {
     if (drawing_process != process::id()) return;  // A forked child is ending.
-    if (host_settings().takes_mono_windows()) {
-        return hint(drawn_offscreen
-                        ? "no stereo so far: the program draws its scene into a framebuffer of its "
-                          "own, and only the finished picture into the window"
-                        : "no stereo so far: the program has drawn nothing that has depth");
-    }
-    hint(eye_chosen_offscreen
-             ? "no stereo so far: the program chose an eye while it was drawing into a framebuffer "
-               "object, which has none. Qt's QOpenGLWidget does so; look for an option that draws "
-               "straight into the window"
+    hint(host_settings().takes_mono_windows()
+             ? "no stereo so far: nothing that has depth has reached the program's window. If it "
+               "shows a model, it may be copying the picture there without OpenGL, which carries "
+               "one eye"
              : "no stereo so far: the program has a stereo window but draws the same for both "
                "eyes. Turn on its quad-buffered (or hardware, or CrystalEyes) stereo mode");
 }
@@ -55,23 +48,36 @@ void note_frame(Frame frame) {
         case Frame::stereo: no_hint_needed = true; break;
         case Frame::in_mono_window:
             if (stereo_requested) break;
+            if (eye_chosen_in_mono)
+                hint(
+                    "no stereo so far: the program draws two eyes, but has not asked for a stereo "
+                    "window. Try --force-stereo");
             hint(
                 "no stereo so far: the program has not asked for a stereo window. Turn on its "
                 "quad-buffered stereo mode; if it says that there is none, try --force-stereo. If "
                 "it has no such mode, try --source rerender");
             break;
+        case Frame::without_quad_buffers:
+            if (!stereo_requested && !host_settings().takes_mono_windows())
+                hint(
+                    "no stereo so far: the program draws through EGL, which has no quad buffers. "
+                    "Try --source rerender");
+            break;
         case Frame::same_for_both_eyes:
             const int count = ++flat_frames;
             if (count == 1) std::atexit(hint_at_flat_frames);
-            if (count == flat_frames_before_hint || eye_chosen_offscreen || drawn_offscreen)
-                hint_at_flat_frames();
+            if (count == flat_frames_before_hint) hint_at_flat_frames();
     }
 }
 
 void note_request_for_stereo() { stereo_requested = true; }
 
-void note_eye_chosen_offscreen() { eye_chosen_offscreen = true; }
+void note_eye_chosen_in_mono() { eye_chosen_in_mono = true; }
 
-void note_drawing_offscreen() { drawn_offscreen.store(true, std::memory_order_relaxed); }
+void note_window_beyond_x11() {
+    hint(
+        "no stereo: the program's window is not on X11. On a Wayland desktop, start it with "
+        "WAYLAND_DISPLAY unset, so that it uses Xwayland");
+}
 
 }  // namespace stereoshim::advice

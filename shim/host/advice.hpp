@@ -6,6 +6,7 @@ namespace stereoshim::advice {
 
 enum class Frame {
     in_mono_window,
+    without_quad_buffers,  ///< In a window of EGL's that has no source.
     same_for_both_eyes,
     stereo,
 };
@@ -15,10 +16,9 @@ void note_frame(Frame frame);
 /// The program asked for stereo, so a mono window beside that one needs no explanation.
 void note_request_for_stereo();
 
-/// The program chose an eye while a framebuffer object of its own was bound.
-void note_eye_chosen_offscreen();
-
-/// A program whose window has a source drew into a framebuffer object of its own.
-void note_drawing_offscreen();
+/// The program chose its right eye where there is none.
+void note_eye_chosen_in_mono();
+/// It has a window on a platform of EGL's that is not X11.
+void note_window_beyond_x11();
 
 }  // namespace stereoshim::advice

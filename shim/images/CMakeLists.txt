@@ -6,5 +6,6 @@ add_library(stereoshim_images STATIC
     object_names.cpp
     pane_shader.cpp
     pixel_format.cpp
+    programs_image.cpp
     share_group.cpp)
 target_link_libraries(stereoshim_images PUBLIC stereoshim_gl_calls stereoshim_layout)

@@ -38,8 +38,14 @@ public:
         : composer_(composer), ops_(ops), capabilities_(ops.capabilities()), window_(window) {
         // The viewport is set once: each change makes a software driver ask for the window's size.
         gl::use_plain_drawing(state_, capabilities_, window);
-        state_.at_end([before = gl::integer(GL_DRAW_BUFFER)] { gl::DrawBuffer(before); });
         if (!capabilities_.fixed_function) state_.use_empty_vertex_array();
+    }
+
+    /// OpenGL ES has only the one buffer.
+    void select(GLenum buffer) {
+        if (capabilities_.is_es) return;
+        state_.at_end([before = gl::integer(GL_DRAW_BUFFER)] { gl::DrawBuffer(before); });
+        gl::DrawBuffer(buffer);
     }
 
     void draw(const EyePair& pair, const Layout& layout) {
@@ -59,9 +65,10 @@ public:
         GLuint differences = 0;
         gl::GenQueries(1, &differences);
         state_.at_end([=] { gl::DeleteQueries(1, &differences); });
-        gl::BeginQuery(GL_SAMPLES_PASSED, differences);
+        const GLenum counter = capabilities_.is_es ? GL_ANY_SAMPLES_PASSED : GL_SAMPLES_PASSED;
+        gl::BeginQuery(counter, differences);
         {
-            const ScopeExit end([] { gl::EndQuery(GL_SAMPLES_PASSED); });
+            const ScopeExit end([=] { gl::EndQuery(counter); });
             const Layout plain = plain_layout(window_);
             draw_pane(pair, plain, plain.panes.front(), {.keeps_only_differences = true});
         }
@@ -185,12 +192,12 @@ void GlComposer::draw(ImageOps& ops, const EyePair& pair, const Plan& plan, Buff
     const bool back = buffer == Buffer::back;
     Pass pass(*this, ops, first.size);
     if (plan.kind == Plan::Kind::buffers) {
-        gl::DrawBuffer(back ? GL_BACK_LEFT : GL_FRONT_LEFT);
+        pass.select(back ? GL_BACK_LEFT : GL_FRONT_LEFT);
         pass.draw(pair, plan.layouts[left_eye]);
-        gl::DrawBuffer(back ? GL_BACK_RIGHT : GL_FRONT_RIGHT);
+        pass.select(back ? GL_BACK_RIGHT : GL_FRONT_RIGHT);
         return pass.draw(pair, plan.layouts[right_eye]);
     }
-    gl::DrawBuffer(back ? GL_BACK : GL_FRONT);
+    pass.select(back ? GL_BACK : GL_FRONT);
     if (plan.for_equal_eyes && pair.left == pair.right)
         return pass.draw(pair, *plan.for_equal_eyes);
     if (!plan.for_equal_eyes || pair.drawn_apart) return pass.draw(pair, first);
@@ -199,7 +206,7 @@ void GlComposer::draw(ImageOps& ops, const EyePair& pair, const Plan& plan, Buff
 
 void GlComposer::draw(ImageOps& ops, const EyePair& pair, const Layout& layout, Buffer buffer) {
     Pass pass(*this, ops, layout.size);
-    gl::DrawBuffer(buffer == Buffer::back ? GL_BACK : GL_FRONT);
+    pass.select(buffer == Buffer::back ? GL_BACK : GL_FRONT);
     pass.draw(pair, layout);
 }
 

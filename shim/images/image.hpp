@@ -11,19 +11,26 @@ namespace stereoshim {
 
 using ImageRef = std::shared_ptr<Image>;
 
-/// The storage of one buffer: a texture, or a renderbuffer if it is multisampled.
+/// The storage of one buffer: a texture or a renderbuffer.
 class Image {
 public:
-    Image(std::shared_ptr<ShareGroup> group, ObjectName object, Size size, ImageFormat format)
+    enum class Owner { us, program };
+
+    Image(std::shared_ptr<ShareGroup> group, ObjectName object, Size size, ImageFormat format,
+          Owner owner = Owner::us)
         : group_(std::move(group)),
           kind_(object.kind),
           name_(object.name),
           size_(size),
-          format_(format) {}
+          format_(format),
+          owner_(owner) {}
     Image(const Image&) = delete;
     Image& operator=(const Image&) = delete;
-    ~Image() { group_->objects().drop(object()); }
+    ~Image() {
+        if (is_ours()) group_->objects().drop(object());
+    }
 
+    [[nodiscard]] bool is_ours() const { return owner_ == Owner::us; }
     [[nodiscard]] const std::shared_ptr<ShareGroup>& group() const { return group_; }
     [[nodiscard]] ObjectName object() const { return {kind_, name_}; }
     [[nodiscard]] Size size() const { return size_; }
@@ -40,13 +47,13 @@ public:
     /// Attaches it to the framebuffer object that is bound to `target`.
     void attach(GLenum target, GLenum attachment) const {
         if (kind_ == ObjectKind::texture) {
-            gl::FramebufferTexture2D(target, attachment, GL_TEXTURE_2D, name_, 0);
+            gl::FramebufferTexture2D(target, attachment, format_.target(), name_, 0);
         } else {
             gl::FramebufferRenderbuffer(target, attachment, GL_RENDERBUFFER, name_);
         }
     }
 
-    void trade_objects_with(Image& twin) { twin.name_ = name_.exchange(twin.name_); }
+    void trade_objects_with(Image& other) { other.name_ = name_.exchange(other.name_); }
 
     /// A single-sampled copy of a multisampled image, until the image is drawn to again.
     ImageRef resolved;
@@ -61,6 +68,7 @@ private:
     std::atomic<GLuint> name_;
     Size size_;
     ImageFormat format_;
+    Owner owner_;
 };
 
 }  // namespace stereoshim

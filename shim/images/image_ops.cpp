@@ -1,8 +1,11 @@
 #include "shim/images/image_ops.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <stdexcept>
 #include <string>
+
+#include "shim/gl/plain_drawing.hpp"
 
 namespace stereoshim {
 namespace {
@@ -16,15 +19,14 @@ void mount(gl::BorrowedState& state, GLenum target, const Image& image) {
     image.orient(target);
 
     const ImageFormat& format = image.format();
-    const bool packed = format.internal == GL_DEPTH24_STENCIL8;
-    image.attach(target, packed ? GL_DEPTH_STENCIL_ATTACHMENT : format.attachment);
-    if (!format.is_color()) {
-        (target == GL_READ_FRAMEBUFFER ? gl::ReadBuffer : gl::DrawBuffer)(GL_NONE);
-    }
+    image.attach(target,
+                 has_packed_stencil(format) ? GL_DEPTH_STENCIL_ATTACHMENT : format.attachment);
+    if (!format.is_color())
+        target == GL_READ_FRAMEBUFFER ? gl::ReadBuffer(GL_NONE) : gl::draw_to_attachment(GL_NONE);
     if (gl::CheckFramebufferStatus(target) != GL_FRAMEBUFFER_COMPLETE) {
         throw std::runtime_error("the driver cannot draw to a buffer of " +
                                  std::to_string(image.size().width) + " x " +
-                                 std::to_string(image.size().height) + " in the window's format");
+                                 std::to_string(image.size().height) + " in the program's format");
     }
 }
 
@@ -33,8 +35,12 @@ int first_stored_row(const Image& image, const Rect& area) {
     return image.format().top_down ? image.size().height - area.y - area.height : area.y;
 }
 
+/// A texture of the program's may lack mipmaps, and glCopyImageSubData would then refuse it.
 bool is_plain_copy(const Image& from, const Rect& from_area, const Image& to, const Rect& to_area) {
-    return from.format() == to.format() && !from.format().samples &&
+    const auto is_complete = [](const Image& image) {
+        return image.is_ours() || image.format().samples;
+    };
+    return from.format() == to.format() && is_complete(from) && is_complete(to) &&
            from_area.size() == to_area.size() && !to_area.empty() &&
            whole(from.size()).contains(from_area) && whole(to.size()).contains(to_area);
 }
@@ -50,10 +56,38 @@ std::vector<std::byte> flip_rows(const void* pixels, Size size, const Packing& p
     return flipped;
 }
 
+void allocate_texture(const gl::Capabilities& capabilities, const Image& image) {
+    const ImageFormat& format = image.format();
+    const GLenum target = format.target();
+    const auto [width, height] = image.size();
+    gl::BorrowedState state;
+    state.bind_texture(image.object().name, target);
+    if (format.samples) {
+        return (capabilities.is_es ? gl::TexStorage2DMultisample : gl::TexImage2DMultisample)(
+            target, format.samples, format.internal, width, height, format.fixed_sample_locations);
+    }
+    if (capabilities.is_es) {
+        // A twin may need mipmaps later.
+        const int levels = format.fixed_target
+                               ? std::bit_width(static_cast<unsigned>(std::max(width, height)))
+                               : 1;
+        gl::TexStorage2D(target, levels, format.internal, width, height);
+    } else {
+        // Mesa stores the channels in this order too, which makes reading them a plain copy.
+        const Packing packing = lossless_packing(format);
+        state.unbind_buffer(GL_PIXEL_UNPACK_BUFFER, GL_PIXEL_UNPACK_BUFFER_BINDING);
+        gl::TexImage2D(target, 0, static_cast<GLint>(format.internal), width, height, 0,
+                       packing.format, packing.type, nullptr);
+    }
+    gl::TexParameteri(target, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    if (target == GL_TEXTURE_2D) gl::TexParameteri(target, GL_TEXTURE_MAX_LEVEL, 0);
+}
+
 }  // namespace
 
 ImageRef ImageOps::create(Size size, const ImageFormat& format, int names_to_skip) {
-    const auto kind = format.samples ? ObjectKind::renderbuffer : ObjectKind::texture;
+    const auto kind =
+        format.target() == GL_RENDERBUFFER ? ObjectKind::renderbuffer : ObjectKind::texture;
     const ObjectName object = group_->objects().generate(kind, names_to_skip);
     auto image = std::make_shared<Image>(group_, object, size, format);
     group_->objects().assign(object, image);
@@ -64,13 +98,7 @@ ImageRef ImageOps::create(Size size, const ImageFormat& format, int names_to_ski
         gl::RenderbufferStorageMultisample(GL_RENDERBUFFER, format.samples, format.internal,
                                            size.width, size.height);
     } else {
-        const Packing packing = lossless_packing(format);
-        state.unbind_buffer(GL_PIXEL_UNPACK_BUFFER, GL_PIXEL_UNPACK_BUFFER_BINDING);
-        state.bind_texture(object.name);
-        gl::TexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(format.internal), size.width,
-                       size.height, 0, packing.format, packing.type, nullptr);
-        gl::TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-        gl::TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
+        allocate_texture(capabilities_, *image);
     }
     mount(state, GL_DRAW_FRAMEBUFFER, *image);  // Fails if there was no memory for it.
     return image;
@@ -82,17 +110,25 @@ void ImageOps::copy(const Image& from, const Image& to, const Rect& area) {
 
 void ImageOps::copy(const Image& from, const Rect& from_area, const Image& to,
                     const Rect& to_area) {
-    if (from.format().samples && from_area.size() != to_area.size()) {
-        return copy(*extract(from, from_area), whole(from_area.size()), to, to_area);
-    }
+    const bool has_samples = from.format().samples;
     // A software driver would draw a textured rectangle for a blit, which takes ten times as long.
-    if (capabilities_.software && capabilities_.image_copies &&
-        is_plain_copy(from, from_area, to, to_area)) {
+    // OpenGL ES cannot blit to samples at all.
+    if (capabilities_.image_copies && is_plain_copy(from, from_area, to, to_area) &&
+        (has_samples ? capabilities_.is_es : capabilities_.software)) {
         gl::Flush();  // Mesa may still hold the last vertices between glBegin and glEnd.
-        return gl::CopyImageSubData(from.object().name, GL_TEXTURE_2D, 0, from_area.x,
-                                    first_stored_row(from, from_area), 0, to.object().name,
-                                    GL_TEXTURE_2D, 0, to_area.x, first_stored_row(to, to_area), 0,
-                                    to_area.width, to_area.height, 1);
+        const GLenum target = from.format().target();
+        return gl::CopyImageSubData(from.object().name, target, 0, from_area.x,
+                                    first_stored_row(from, from_area), 0, to.object().name, target,
+                                    0, to_area.x, first_stored_row(to, to_area), 0, to_area.width,
+                                    to_area.height, 1);
+    }
+    if (capabilities_.is_es && to.format().samples)
+        throw std::runtime_error("OpenGL ES cannot copy that picture to a multisampled buffer");
+    if (has_samples &&
+        (capabilities_.is_es ? from_area != to_area : from_area.size() != to_area.size())) {
+        const ImageRef resolved = create(from.size(), from.format().single_sampled());
+        copy(from, *resolved, from_area);
+        return copy(*resolved, from_area, to, to_area);
     }
     gl::BorrowedState state;
     mount(state, GL_DRAW_FRAMEBUFFER, to);
@@ -108,7 +144,7 @@ ImageRef ImageOps::extract(const Image& from, const Rect& area, std::optional<Si
 void ImageOps::copy_to_window(const Image& from, GLenum buffer) {
     gl::BorrowedState state;
     state.bind_framebuffer(GL_DRAW_FRAMEBUFFER, 0);
-    gl::DrawBuffer(buffer);
+    if (!capabilities_.is_es) gl::DrawBuffer(buffer);
     blit(state, from, whole(from.size()), whole(from.size()));
 }
 
@@ -141,10 +177,15 @@ void ImageOps::read(const Image& from, const Rect& area, const Packing& packing,
 
 void ImageOps::write(const Image& to, const Rect& area, const Packing& packing,
                      const void* pixels) {
-    if (to.format().samples) {
-        const ImageRef single_sampled = create(area.size(), to.format().single_sampled());
-        write(*single_sampled, whole(area.size()), packing, pixels);
-        return copy(*single_sampled, whole(area.size()), to, area);
+    ImageFormat writable = to.format().single_sampled();
+    // OpenGL ES converts nothing on the way.
+    if (capabilities_.is_es && packing.type == rgba_bytes.type &&
+        writable.internal != GL_SRGB8_ALPHA8)
+        writable.internal = GL_RGBA8;
+    if (to.format().target() != GL_TEXTURE_2D || to.format().internal != writable.internal) {
+        const ImageRef texture = create(area.size(), writable);
+        write(*texture, whole(area.size()), packing, pixels);
+        return copy(*texture, whole(area.size()), to, area);
     }
     gl::BorrowedState state;
     state.bind_texture(to.object().name);
@@ -156,6 +197,12 @@ void ImageOps::write(const Image& to, const Rect& area, const Packing& packing,
 }
 
 void ImageOps::blacken(const Image& image) {
+    // Elsewhere the program may be selecting, and a clear would then do nothing.
+    if (capabilities_.is_es) {
+        gl::BorrowedState state;
+        mount(state, GL_DRAW_FRAMEBUFFER, image);
+        return gl::clear_to_black(capabilities_);
+    }
     const Packing packing = lossless_packing(image.format());
     const std::vector<std::byte> zeros(image.size().area() * packing.bytes_per_pixel);
     write(image, whole(image.size()), packing, zeros.data());
@@ -178,14 +225,14 @@ void ImageOps::vacate(ObjectName wanted) {
         // Programs count their names upwards, so leap ahead or we would move at each of them.
         constexpr GLuint longest_leap = 1024;
         const auto leap = static_cast<int>(std::min(wanted.name * 2, longest_leap));
-        const ImageRef twin = create(image->size(), image->format(), leap);
-        copy(*image, *twin, whole(image->size()));
+        const ImageRef successor = create(image->size(), image->format(), leap);
+        copy(*image, *successor, whole(image->size()));
         gl::Finish();  // The reader may read it at any moment.
 
         const auto lock = objects.lock_renaming();
-        image->trade_objects_with(*twin);
+        image->trade_objects_with(*successor);
         objects.assign(image->object(), image);
-        objects.assign(twin->object(), twin);
+        objects.assign(successor->object(), successor);
         objects.note_renaming();
     }
     objects.collect_garbage();

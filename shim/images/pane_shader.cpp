@@ -6,10 +6,13 @@
 
 #include <glm/gtc/type_ptr.hpp>
 
+#include "shim/gl/shaders.hpp"
 #include "shim/support/text.hpp"
 
 namespace stereoshim {
 namespace {
+
+constexpr int es_dialect = 300;
 
 constexpr const char* vertex_source = R"(
 #if __VERSION__ >= 130
@@ -122,7 +125,10 @@ std::string define(const std::string& name, const glm::mat3& matrix) {
 
 std::string preamble(const PaneFeatures& features) {
     const Anaglyph anaglyph = features.anaglyph.value_or(Anaglyph{});
-    return "#version " + to_text(features.dialect) + "\n" + define("TAPS", features.taps) +
+    const char* profile = features.dialect == es_dialect
+                              ? " es\nprecision highp float; precision highp sampler2D;\n"
+                              : "\n";
+    return "#version " + to_text(features.dialect) + profile + define("TAPS", features.taps) +
            define("SHIFTED", features.shifted) + define("THROUGH_LENS", features.through_lens) +
            define("WOVEN", features.woven) + define("MIXED", features.anaglyph.has_value()) +
            define("MIXED_IN_LINEAR_LIGHT", anaglyph.in_linear_light) +
@@ -131,31 +137,22 @@ std::string preamble(const PaneFeatures& features) {
            define("KEEPS_ONLY_DIFFERENCES", features.keeps_only_differences);
 }
 
-void attach_shader(GLuint program, GLenum stage, const std::string& source) {
-    const GLuint shader = gl::CreateShader(stage);
-    const char* text = source.c_str();
-    gl::ShaderSource(shader, 1, &text, nullptr);
-    gl::CompileShader(shader);
-    gl::AttachShader(program, shader);
-    gl::DeleteShader(shader);
-}
-
 }  // namespace
 
 int dialect_of(const gl::Capabilities& capabilities) {
+    if (capabilities.is_es) return es_dialect;
     if (capabilities.fixed_function) return 120;
     return capabilities.version >= 32 ? 150 : capabilities.version == 31 ? 140 : 130;
 }
 
 GLuint link_pane_shader(const PaneFeatures& features) {
     const GLuint program = gl::CreateProgram();
-    attach_shader(program, GL_VERTEX_SHADER, preamble(features) + vertex_source);
-    attach_shader(program, GL_FRAGMENT_SHADER, preamble(features) + fragment_source);
+    gl::attach_shader(program, GL_VERTEX_SHADER, preamble(features) + vertex_source);
+    gl::attach_shader(program, GL_FRAGMENT_SHADER, preamble(features) + fragment_source);
     gl::LinkProgram(program);
 
-    GLint linked = GL_FALSE;
-    gl::GetProgramiv(program, GL_LINK_STATUS, &linked);
-    if (linked) return program;
+    if (gl::program_value(program, GL_LINK_STATUS)) return program;
+
     std::array<char, 512> complaint{};
     gl::GetProgramInfoLog(program, complaint.size(), nullptr, complaint.data());
     gl::DeleteProgram(program);

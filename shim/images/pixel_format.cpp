@@ -41,18 +41,36 @@ ImageFormat without_srgb(ImageFormat format) {
     return format;
 }
 
+int depth_bits_of(const ImageFormat& format) {
+    if (format.internal == GL_DEPTH_COMPONENT16) return 16;
+    return format.internal == GL_DEPTH_COMPONENT24 || format.internal == GL_DEPTH24_STENCIL8 ? 24
+                                                                                             : 32;
+}
+
+bool has_packed_stencil(const ImageFormat& format) {
+    return format.internal == GL_DEPTH24_STENCIL8 || format.internal == GL_DEPTH32F_STENCIL8;
+}
+
+bool has_integer_colors(const ImageFormat& format) {
+    const GLenum name = format.internal;
+    return (name >= GL_RGBA32UI && name <= GL_LUMINANCE_ALPHA8I_EXT) ||
+           (name >= GL_R8I && name <= GL_RG32UI) || name == GL_RGB10_A2UI;
+}
+
+bool has_byte_colors(const ImageFormat& format) {
+    const GLenum name = without_srgb(format).internal;
+    return name == GL_RGBA8 || name == GL_RGB8;
+}
+
+Packing depth_words(const ImageFormat& format) {
+    if (format.internal == GL_DEPTH24_STENCIL8) return {GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8, 4};
+    return {GL_DEPTH_COMPONENT, GL_UNSIGNED_INT, 4};
+}
+
 Packing lossless_packing(const ImageFormat& format) {
-    switch (format.internal) {
-        case GL_DEPTH24_STENCIL8: return {GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8, 4};
-        case GL_DEPTH_COMPONENT16:
-        case GL_DEPTH_COMPONENT24:
-        case GL_DEPTH_COMPONENT32: return {GL_DEPTH_COMPONENT, GL_UNSIGNED_INT, 4};
-        case GL_RGBA8:
-        case GL_RGB8:
-        case GL_SRGB8_ALPHA8:
-        case GL_SRGB8: return rgba_bytes;
-        default: return {};
-    }
+    if (!format.is_color()) return depth_words(format);
+    if (has_integer_colors(format)) return {GL_RGBA_INTEGER, GL_UNSIGNED_INT, 16};
+    return has_byte_colors(format) ? rgba_bytes : Packing();
 }
 
 }  // namespace stereoshim

@@ -29,8 +29,15 @@ struct ImageFormat {
     int samples = 0;
     /// Mesa stores a window top row first, and lines and samples fall differently if we do not.
     bool top_down = false;
+    /// A texture target or GL_RENDERBUFFER, where it must be that of an image of the program's.
+    GLenum fixed_target = GL_NONE;
+    bool fixed_sample_locations = true;
 
     [[nodiscard]] bool is_color() const { return attachment == GL_COLOR_ATTACHMENT0; }
+    [[nodiscard]] GLenum target() const {
+        return fixed_target ? fixed_target : samples ? GL_RENDERBUFFER : GL_TEXTURE_2D;
+    }
+    /// That of a plain 2D texture.
     [[nodiscard]] ImageFormat single_sampled() const { return {internal, attachment, 0, top_down}; }
     bool operator==(const ImageFormat&) const = default;
 };
@@ -51,6 +58,12 @@ ImageFormat depth_stencil_format(const PixelFormat& format);
 
 ImageFormat without_srgb(ImageFormat format);
 
+int depth_bits_of(const ImageFormat& format);
+bool has_packed_stencil(const ImageFormat& format);
+bool has_integer_colors(const ImageFormat& format);
+bool has_byte_colors(const ImageFormat& format);
+/// One that gives a depth in the upper 24 bits of a word.
+Packing depth_words(const ImageFormat& format);
 /// One that keeps every bit of the format.
 Packing lossless_packing(const ImageFormat& format);
 

@@ -30,6 +30,10 @@ public:
 
     /// Anything close to the ideal will do, so that a still scene stays still.
     [[nodiscard]] bool accepts(const Parallax& parallax) const;
+    /// Whether it is close enough that a true second view is better than a warp to the ideal.
+    [[nodiscard]] bool tolerates(const Parallax& parallax) const {
+        return error_of(parallax) <= 3 * tolerance();
+    }
     /// The acceptable parallax that is closest to `shown`.
     [[nodiscard]] Parallax nearest_to(const Parallax& shown) const;
     /// One frame's step toward that. It is a long one only where `shown` is uncomfortable.

@@ -37,6 +37,7 @@ inline constexpr DepthWord depth_bits = 0xffffff00;
 struct DepthScale {
     double offset = 0;
     double slope = 1;
+    double uncertainty = 1e-6;  ///< As a share of the slope.
 
     [[nodiscard]] double at(double value) const { return offset + slope * value; }
     [[nodiscard]] double of(DepthWord word) const {
@@ -44,7 +45,7 @@ struct DepthScale {
     }
     [[nodiscard]] bool is_like(const DepthScale& other) const {
         return std::abs(offset - other.offset) + std::abs(slope - other.slope) <
-               1e-6 * std::abs(slope);
+               std::max(uncertainty, other.uncertainty) * std::abs(slope);
     }
 };
 

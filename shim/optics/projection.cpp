@@ -1,5 +1,7 @@
 #include "shim/optics/projection.hpp"
 
+#include <algorithm>
+
 #include <glm/geometric.hpp>
 #include <glm/gtc/matrix_access.hpp>
 #include <glm/matrix.hpp>
@@ -18,25 +20,47 @@ bool are_parallel(const glm::dvec4& a, const glm::dvec4& b) {
 
 bool are_close(double a, double b, double share) { return std::abs(a - b) <= share * std::abs(b); }
 
-/// From a depth that is offset + slope * z in normalized device coordinates.
-std::optional<DepthScale> window_scale(double offset, double slope, const DepthUse& use) {
-    const double per_value = 2 * slope / (use.at_far_plane - use.at_near_plane);
-    if (!std::isnormal(per_value)) return std::nullopt;
-    return DepthScale{offset - slope - per_value * use.at_near_plane, per_value};
+/// Nothing but the depth test tells which way a view without perspective looks.
+double direction_of_view(const DepthUse& use) {
+    return use.is_reversed == (use.at_far_plane < use.at_near_plane) ? 1 : -1;
+}
+
+bool reaches_all_edges(const glm::dvec2& low, const glm::dvec2& high) {
+    constexpr double edge = 0.99;
+    return low.x < -edge && low.y < -edge && high.x > edge && high.y > edge;
 }
 
 /// Whether the rectangle that a flat box spans reaches every edge of the view.
 bool reaches_all_edges(const glm::dmat4& to_clip, const glm::dvec3& corner,
                        const glm::dvec3& opposite) {
-    constexpr double edge = 0.99;
     const glm::dvec4 a = to_clip * glm::dvec4(corner, 1);
     const glm::dvec4 b = to_clip * glm::dvec4(opposite, 1);
-    const glm::dvec2 low = glm::min(glm::dvec2(a) / a.w, glm::dvec2(b) / b.w);
-    const glm::dvec2 high = glm::max(glm::dvec2(a) / a.w, glm::dvec2(b) / b.w);
-    return low.x < -edge && low.y < -edge && high.x > edge && high.y > edge;
+    return reaches_all_edges(glm::min(glm::dvec2(a) / a.w, glm::dvec2(b) / b.w),
+                             glm::max(glm::dvec2(a) / a.w, glm::dvec2(b) / b.w));
+}
+
+bool primitives_face_screen(const ClipSample& sample) {
+    const auto is_level = [](const glm::vec4& a, const glm::vec4& b) {
+        return are_close(a.w, b.w, rounding) && std::abs(a.z - b.z) <= 1e-6 * b.w;
+    };
+    for (std::size_t last = sample.per_primitive - 1; last < sample.positions.size();
+         last += sample.per_primitive) {
+        const glm::vec4& a = sample.positions[last + 1 - sample.per_primitive];
+        const glm::vec4& b = sample.positions[last - sample.per_primitive / 2];
+        const glm::vec4& c = sample.positions[last];
+        // Such triangles join the panels of one strip, and draw nothing.
+        const bool is_degenerate = sample.per_primitive == 3 && (a == b || b == c || a == c);
+        if (!is_degenerate && !(is_level(a, c) && is_level(b, c))) return false;
+    }
+    return true;
 }
 
 }  // namespace
+
+bool ClipSample::has_unit_w() const {
+    return std::ranges::all_of(positions,
+                               [](const glm::vec4& each) { return are_close(each.w, 1, 1e-6); });
+}
 
 std::optional<Projection> Projection::of(const glm::dmat4& projection, const glm::dmat4& modelview,
                                          const DepthUse& use) {
@@ -69,10 +93,52 @@ std::optional<Projection> Projection::of(const glm::dmat4& projection, const glm
     return result;
 }
 
+Projection Projection::fitted(const ClipSample& sample, const DepthUse& use) {
+    Projection result;
+    result.kind_ = Kind::perspective;
+    result.x_ = {2, 0, 0, 0};  // The field of view does not show, and 53 degrees is common.
+    result.w_ = {0, 0, -1, 0};
+    result.depth_ = {0, 0, 0, -1};
+
+    // In every perspective, z = a * w + b.
+    const auto [nearest, farthest] =
+        std::ranges::minmax(sample.positions, {}, [](const glm::vec4& each) { return each.w; });
+    const glm::dvec4 step = glm::dvec4(farthest) - glm::dvec4(nearest);
+    double a = step.z / step.w;
+    double b = farthest.z - a * farthest.w;
+    const bool is_measured = std::abs(b) * step.w > rounding * farthest.w * farthest.w;
+    if (!is_measured) {
+        a = direction_of_view(use);  // As if the far plane were infinitely far.
+        b = farthest.z - a * farthest.w;
+    }
+    const auto fits = [&](const glm::vec4& each) {
+        return std::abs(a * each.w + b - each.z) <= 1e-3 * (std::abs(each.w) + std::abs(b));
+    };
+    if (!std::isnormal(b) || !std::ranges::all_of(sample.positions, fits)) return result;
+    result.take_device_scale({a / b, -1 / b, is_measured ? 0.05 : 1e9}, use);
+    for (const double plane : {-1, 1}) result.between_planes_.add(std::min((a - plane) / b, 0.));
+    return result;
+}
+
 Projection Projection::unknown(const DepthUse& use) {
     Projection result;
-    result.scale_ = DepthScale{0, use.is_reversed ? -1. : 1.};
+    result.take_device_scale({0, direction_of_view(use)}, use);
     return result;
+}
+
+Projection Projection::under(const DepthUse& use) const {
+    Projection result = *this;
+    if (device_scale_) result.take_device_scale(*device_scale_, use);
+    return result;
+}
+
+void Projection::take_device_scale(const DepthScale& scale, const DepthUse& use) {
+    device_scale_ = scale;
+    depth_bits_ = use.bits;
+    const double per_value = 2 * scale.slope / (use.at_far_plane - use.at_near_plane);
+    scale_.reset();
+    if (std::isnormal(per_value))
+        scale_ = {scale.at(-1) - per_value * use.at_near_plane, per_value, scale.uncertainty};
 }
 
 void Projection::take_perspective(const DepthUse& use) {
@@ -82,17 +148,16 @@ void Projection::take_perspective(const DepthUse& use) {
     // The clip z is a * w + b, so the device's is a - b * depth.
     const double a = glm::dot(glm::dvec3(z_), glm::dvec3(w_)) / (reach(w_) * reach(w_));
     const double b = z_.w - a * w_.w;
-    scale_ = window_scale(a / b, -1 / b, use);
+    take_device_scale({a / b, -1 / b}, use);
     for (const double plane : {-1, 1}) between_planes_.add(std::min((a - plane) / b, 0.));
 }
 
 void Projection::take_orthographic(const DepthUse& use) {
     kind_ = Kind::orthographic;
-    // Nothing but the depth test tells which way such a view looks.
-    const double sign = use.is_reversed == (use.at_far_plane < use.at_near_plane) ? 1 : -1;
+    const double sign = direction_of_view(use);
     const double half_length = w_.w / reach(z_);
     depth_ = z_ * sign * half_length;
-    scale_ = window_scale(0, sign * half_length, use);
+    take_device_scale({0, sign * half_length}, use);
     between_planes_ = {-half_length, half_length};
 }
 
@@ -102,9 +167,20 @@ bool Projection::shares_depths_with(const Projection& other) const {
                                            are_close(reach(z_), reach(other.z_), 1e-3));
 }
 
-glm::dmat4 Projection::for_right_eye(const Parallax& parallax) const {
-    // The view is two units wide in device coordinates.
-    const glm::dvec4 added_to_x = 2 * parallax.gain * (depth_ - parallax.screen * w_);
+// The view is two units wide in device coordinates.
+ClipShift Projection::shift_for(const Parallax& parallax) const {
+    if (kind_ != Kind::perspective) return shift_by_z_for(parallax);
+    return {0, -2 * parallax.gain * parallax.screen, -2 * parallax.gain};
+}
+
+ClipShift Projection::shift_by_z_for(const Parallax& parallax) const {
+    if (!device_scale_) return {};
+    return {2 * parallax.gain * device_scale_->slope, 2 * parallax.at(device_scale_->offset), 0};
+}
+
+glm::dmat4 Projection::for_right_eye(const ClipShift& shift) const {
+    const glm::dvec4 added_to_x =
+        shift.per_z * z_ + shift.per_w * w_ + glm::dvec4(0, 0, 0, shift.constant);
     if (!is_in_modelview_) return glm::row(projection_, 0, x_ + added_to_x);
     return modelview_ + glm::outerProduct(glm::inverse(projection_)[0], added_to_x);
 }
@@ -124,7 +200,8 @@ double Projection::gain_per_separation(double screen) const {
 }
 
 double Projection::full_gain(double screen) const {
-    constexpr double finest_relief = 0x1p-16;  // Less is the depth buffer's own noise.
+    // Less than 256 of the depth buffer's steps is its own noise.
+    const double finest_relief = std::ldexp(2., 8 - std::clamp(depth_bits_, 16, 24));
     switch (kind_) {
         case Kind::perspective: return reach(x_) / reach(w_) / (-2 * screen);
         case Kind::orthographic: return reach(x_) / (2 * w_.w);
@@ -159,7 +236,44 @@ Footprint Projection::footprint(const glm::dvec3& low, const glm::dvec3& high) c
     if (!between_planes_.empty() && result.depths.nearest < between_planes_.nearest)
         result.is_in_view = false;
     result.fills_view = result.faces_screen && reaches_all_edges(to_clip, low, high);
+    result.is_on_clip_plane = result.faces_screen && is_on_near_plane(result.depths.farthest);
     return result;
+}
+
+Footprint Projection::footprint(const ClipSample& sample) const {
+    const bool is_by_w = kind_ == Kind::perspective && !sample.has_unit_w();
+    glm::dvec3 low(std::numeric_limits<double>::infinity());
+    glm::dvec3 high = -low;
+    DepthRange all;
+    DepthRange in_view;
+    for (const glm::dvec4 position : sample.positions) {
+        if (!(position.w > 0)) continue;
+        const glm::dvec3 device = position / position.w;
+        low = glm::min(low, device);
+        high = glm::max(high, device);
+        const double depth =
+            is_by_w ? -1 / position.w : device_scale_.value_or(DepthScale()).at(device.z);
+        all.add(depth);
+        if (glm::all(glm::lessThanEqual(glm::abs(device), glm::dvec3(1)))) in_view.add(depth);
+    }
+
+    Footprint result;
+    result.is_in_view = !in_view.empty();
+    result.depths = result.is_in_view ? in_view : all;
+    result.faces_screen = primitives_face_screen(sample);
+    const bool has_one_z = high.z - low.z <= rounding;
+    result.fills_view = result.faces_screen && has_one_z && reaches_all_edges(low, high);
+    // A sky box sets z to w.
+    const bool is_pinned = has_one_z && std::abs(low.z) >= (is_by_w ? 1 : 0.999);
+    result.is_on_clip_plane =
+        !all.empty() &&
+        (is_pinned || (is_by_w && result.faces_screen && is_on_near_plane(all.farthest)));
+    return result;
+}
+
+bool Projection::is_on_near_plane(double depth) const {
+    return kind_ == Kind::perspective && !between_planes_.empty() &&
+           are_close(depth, between_planes_.nearest, 0.01);
 }
 
 DepthRange Projection::guess(const std::optional<Footprint>& first) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include <glm/mat4x4.hpp>
 
@@ -15,6 +16,23 @@ struct DepthUse {
     double at_near_plane = 0;  ///< As in glDepthRange.
     double at_far_plane = 1;
     bool is_reversed = false;  ///< Greater values are nearer.
+    int bits = 24;
+};
+
+/// What the right eye adds to a vertex's x in clip space.
+struct ClipShift {
+    double per_z = 0;
+    double per_w = 0;
+    double constant = 0;
+};
+
+/// Where a shader has put some vertices, in clip space.
+struct ClipSample {
+    std::span<const glm::vec4> positions;
+    std::size_t per_primitive = 3;
+
+    /// Then they have passed through no perspective.
+    [[nodiscard]] bool has_unit_w() const;
 };
 
 /// Where something with known bounds appears.
@@ -22,11 +40,12 @@ struct Footprint {
     /// Of the ellipsoid in its box. What reaches the camera is infinitely near.
     DepthRange depths;
     bool is_in_view = false;
-    bool faces_screen = false;  ///< All of it is at one depth.
+    bool faces_screen = false;  ///< Each primitive is at one depth.
     bool fills_view = false;
+    bool is_on_clip_plane = false;  ///< Where programs put what lies over or behind everything.
 };
 
-/// What the fixed pipeline's matrices say of the camera, however they were built.
+/// What the fixed pipeline's matrices, or a shader's results, say of the camera.
 class Projection {
 public:
     enum class Kind { perspective, orthographic, unknown };
@@ -34,8 +53,12 @@ public:
     /// Empty if the matrices leave no depth.
     static std::optional<Projection> of(const glm::dmat4& projection, const glm::dmat4& modelview,
                                         const DepthUse& use);
-    /// For shaders with matrices of their own. Its depths are those of the depth buffer.
+    /// The perspective in which a shader has placed these vertices.
+    static Projection fitted(const ClipSample& sample, const DepthUse& use);
+    /// For a camera with no known units. Its depths are the z of device coordinates.
     static Projection unknown(const DepthUse& use);
+    /// The same camera with another depth range.
+    [[nodiscard]] Projection under(const DepthUse& use) const;
 
     [[nodiscard]] Kind kind() const { return kind_; }
     /// Whether depths under one mean the same under the other.
@@ -43,10 +66,19 @@ public:
     /// Empty if the depth buffer does not give depth, as with an oblique near plane.
     [[nodiscard]] const std::optional<DepthScale>& scale() const { return scale_; }
 
+    /// Whether that scale is a mere guess, for want of vertices at two distances.
+    [[nodiscard]] bool is_provisional() const {
+        return device_scale_ && device_scale_->uncertainty > 1;
+    }
+
+    [[nodiscard]] ClipShift shift_for(const Parallax& parallax) const;
+    /// The same for vertices that the program has projected itself, so that only z tells their
+    /// depth.
+    [[nodiscard]] ClipShift shift_by_z_for(const Parallax& parallax) const;
     /// Some programs put their perspective in the modelview matrix.
     [[nodiscard]] bool is_in_modelview() const { return is_in_modelview_; }
     /// What to load in place of that matrix, or else of the projection matrix.
-    [[nodiscard]] glm::dmat4 for_right_eye(const Parallax& parallax) const;
+    [[nodiscard]] glm::dmat4 for_right_eye(const ClipShift& shift) const;
 
     /// These convert to and from the settings' convergence and separation.
     [[nodiscard]] double depth_at(double distance) const;
@@ -57,6 +89,7 @@ public:
 
     /// Of the box between two corners, in object space.
     [[nodiscard]] Footprint footprint(const glm::dvec3& low, const glm::dvec3& high) const;
+    [[nodiscard]] Footprint footprint(const ClipSample& sample) const;
     /// The depths that a scene probably has, if this is the first thing drawn in it.
     [[nodiscard]] DepthRange guess(const std::optional<Footprint>& first) const;
 
@@ -72,6 +105,8 @@ private:
     Projection() = default;
     void take_perspective(const DepthUse& use);
     void take_orthographic(const DepthUse& use);
+    void take_device_scale(const DepthScale& scale, const DepthUse& use);
+    [[nodiscard]] bool is_on_near_plane(double depth) const;
 
     Kind kind_ = Kind::unknown;
     bool is_in_modelview_ = false;
@@ -81,7 +116,9 @@ private:
     /// perspective is in the modelview matrix. `depth_` gives its depth times w.
     glm::dvec4 x_{0}, y_{0}, z_{0}, w_{0}, depth_{0};
     DepthRange between_planes_;
+    std::optional<DepthScale> device_scale_;  ///< From the z of device coordinates.
     std::optional<DepthScale> scale_;
+    int depth_bits_ = 24;
 };
 
 }  // namespace stereoshim::mono

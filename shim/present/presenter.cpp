@@ -7,7 +7,8 @@ namespace stereoshim {
 
 Presenter::Presenter(std::unique_ptr<Desktop> desktop, std::shared_ptr<LiveSettings> settings,
                      HotkeyHandler on_hotkey)
-    : link_(std::make_shared<PresenterLink>(std::move(desktop))),
+    : link_(std::make_shared<PresenterLink>(std::move(desktop),
+                                            std::chrono::seconds(settings->at_start().patience))),
       settings_(std::move(settings)),
       thread_([link = link_, settings = settings_, on_hotkey = std::move(on_hotkey)] {
           PresenterLoop(*link, settings, on_hotkey).run();
@@ -85,7 +86,7 @@ void Presenter::halt() {
     // Even waiting for news takes the display's locks, which a killed thread would keep.
     link_->wake();
     link_->changed.notify_all();
-    link_->changed.wait_for(lock, PresenterLink::patience,
+    link_->changed.wait_for(lock, link_->patience,
                             [&] { return link_->parked || link_->stopped || link_->failure; });
 }
 

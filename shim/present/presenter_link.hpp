@@ -16,11 +16,10 @@ class ViewSet;
 /// to be left behind. The presenter works in rounds, and nobody waits for it longer than
 /// `patience`.
 struct PresenterLink {
-    /// If the program has grabbed the display, the presenter cannot answer until it goes on.
-    static constexpr std::chrono::seconds patience{1};
     using Lock = std::unique_lock<std::mutex>;
 
-    explicit PresenterLink(std::unique_ptr<Desktop> desktop) : desktop(std::move(desktop)) {}
+    PresenterLink(std::unique_ptr<Desktop> desktop, std::chrono::seconds patience)
+        : desktop(std::move(desktop)), patience(patience) {}
 
     /// These need the lock.
     void wake() {
@@ -47,6 +46,8 @@ struct PresenterLink {
     }
 
     const std::unique_ptr<Desktop> desktop;
+    /// If the program has grabbed the display, the presenter cannot answer until it goes on.
+    const std::chrono::seconds patience;
     const std::shared_ptr<ReaderThread> reader = std::make_shared<ReaderThread>();
 
     std::mutex mutex;  ///< It guards the rest, and is never held while the display is asked.

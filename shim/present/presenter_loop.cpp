@@ -24,7 +24,7 @@ void PresenterLoop::run() noexcept {
             link_.desktop->wait(deadline);
 
             lock.lock();
-            link_.changed.wait_for(lock, PresenterLink::patience,
+            link_.changed.wait_for(lock, link_.patience,
                                    [this] { return link_.pauses == 0 || link_.halted; });
         }
     } catch (const std::exception& error) {

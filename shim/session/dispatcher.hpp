@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 
+#include "shim/session/offscreen_targets.hpp"
 #include "shim/session/session.hpp"
 #include "shim/targets/default_framebuffer.hpp"
 
@@ -17,8 +18,9 @@ enum class Listing {
     scripted_early,
 };
 
-/// The part of framebuffer 0 that a command concerns.
-enum class Reach { drawing, reading, either };
+/// The part of framebuffer 0 that a command concerns. `any` includes the program's own
+/// framebuffers.
+enum class Reach { drawing, reading, either, any };
 
 /// Takes the commands of one context from the hooks, and decides for each: pass it on to the
 /// driver, record it for later, or issue it for each eye. Only the current thread touches it.
@@ -58,21 +60,24 @@ public:
 
     Context& context() { return context_; }
     DefaultFramebuffer& framebuffer() { return framebuffer_; }
+    OffscreenTargets& offscreen() { return offscreen_; }
     /// Of the drawable that is current for drawing; null if that is the driver's.
     [[nodiscard]] const std::shared_ptr<Session>& session() const { return session_; }
 
     /// Whether the command goes into the open list's script, and not to the driver.
     bool scripts(Listing listing);
-    /// Whether it is carried out now, and on a stand-in.
-    bool reaches_stand_in(Reach reach, Listing listing = Listing::scripted);
+    /// Whether it is carried out now, and on a framebuffer that may have two eyes.
+    bool reaches_eyes(Reach reach, Listing listing = Listing::scripted);
 
-    void draw(const Content& content, const Command& command);
+    void draw(const Draw& draw);
     /// `driver` is the program's glBegin or glEnd.
     void begin_primitive(GLenum mode, const Command& driver);
     void end_primitive(const Command& driver);
     /// Sends a primitive that is being held back to the driver, which then gets the rest directly.
     void release_primitive();
 
+    /// It has been set from a point in space, or with none from a pixel.
+    void note_raster_position(const std::optional<Content>& point);
     /// Shows what has been drawn to the front buffers, if anything.
     void show_front(Completion completion);
 
@@ -91,13 +96,16 @@ public:
 private:
     static void set_current(Dispatcher* dispatcher);
     [[nodiscard]] EyeSource* source() const { return session_ ? session_->source() : nullptr; }
-    void pass_draw_on(const Content& content);
+    /// Whether a draw must be in a form that can be run more than once.
+    bool may_repeat_draws();
+    void draw_in_window(const Draw& draw);
 
     static inline thread_local Dispatcher* current_ = nullptr;
     static inline std::atomic<bool> watching_vertices_ = false;
 
     Context context_;
     DefaultFramebuffer framebuffer_{context_};
+    OffscreenTargets offscreen_{context_};
     std::shared_ptr<Session> session_;
 };
 
@@ -111,21 +119,22 @@ bool scripted(Listing listing, const Call& command) {
 }
 
 /// For clears, copies and selections. `call` goes to the driver as it is, unless the command
-/// reaches a stand-in: then on_stand_in(dispatcher, call) takes over. A list may keep both.
-template <class Call, class OnStandIn>
-void dispatch(Listing listing, Reach reach, const Call& call, const OnStandIn& on_stand_in) {
-    if (scripted(listing, [=] { dispatch(listing, reach, call, on_stand_in); })) return;
+/// reaches our eyes: then in_each_eye(dispatcher, call) takes over. A list may keep both.
+template <class Call, class InEachEye>
+void dispatch(Listing listing, Reach reach, const Call& call, const InEachEye& in_each_eye) {
+    if (scripted(listing, [=] { dispatch(listing, reach, call, in_each_eye); })) return;
     Dispatcher* dispatcher = Dispatcher::ready();
-    if (!dispatcher || !dispatcher->reaches_stand_in(reach, listing)) return call();
-    on_stand_in(*dispatcher, Command(std::cref(call)));
+    if (!dispatcher || !dispatcher->reaches_eyes(reach, listing)) return call();
+    in_each_eye(*dispatcher, Command(std::cref(call)));
 }
 
 /// For draws, which a list keeps in the driver.
 template <class Call>
-void dispatch_draw(const Content& content, const Call& call) {
+void dispatch_draw(const Content& content, const Call& call, const Command& excerpt = {},
+                   std::optional<int> vertices = {}) {
     Dispatcher* dispatcher = Dispatcher::ready();
     if (!dispatcher || !dispatcher->context().group()->is_stereo()) return call();
-    dispatcher->draw(content, std::cref(call));
+    dispatcher->draw({content, std::cref(call), excerpt, vertices});
 }
 
 /// Calls one of the driver's lists.

@@ -26,6 +26,7 @@ Size window_size(DefaultFramebuffer& framebuffer) {
 }
 
 void announce_clear(Dispatcher& dispatcher, GLbitfield buffers, std::optional<float> depth) {
+    dispatcher.offscreen().settle();
     dispatcher.tell_source([&](EyeSource& source) {
         if (!gl::integer(GL_DEPTH_WRITEMASK)) buffers &= ~GL_DEPTH_BUFFER_BIT;
         DefaultFramebuffer& framebuffer = dispatcher.framebuffer();
@@ -52,6 +53,17 @@ Coverage coverage_of_color_clear(DefaultFramebuffer& framebuffer) {
     if (!framebuffer.target().format().alpha) mask.a = true;
     const bool total = mask == glm::bvec4(true) && affected_area(context, size) == whole(size);
     return total ? Coverage::total : Coverage::partial;
+}
+
+/// Of the buffers that a clear reaches in all of the target, those that keep nothing.
+GLbitfield replaced_by_clear(Context& context, GLbitfield buffers, const Clearing& clearing) {
+    // Only glClear tells its depth, and glClearBuffer reaches just one colour.
+    if (!clearing.depth || context.observed.condition || context.observed.per_buffer_state ||
+        !color_mask().a || gl::IsEnabled(GL_SCISSOR_TEST))
+        return 0;
+    constexpr GLint stencil_bits = 0xff;
+    const bool keeps_stencil = (gl::integer(GL_STENCIL_WRITEMASK) & stencil_bits) != stencil_bits;
+    return buffers & ~all_buffers ? 0 : keeps_stencil ? buffers & ~GL_STENCIL_BUFFER_BIT : buffers;
 }
 
 /// Whether glAccum would work here, on a buffer of ours.
@@ -128,6 +140,43 @@ void clear_output(Dispatcher& dispatcher, GLenum buffer, const Command& command)
     fill_each_eye(framebuffer, [&] {
         if (!of_color || !framebuffer.fans_out()) return command();
         draw_to_each_image(framebuffer, {Content::Kind::pixels}, command);
+    });
+}
+
+void clear_offscreen(Dispatcher& dispatcher, NamedFramebuffer named, const Clearing& clearing,
+                     const Command& left, const Command& right) {
+    OffscreenTargets& offscreen = dispatcher.offscreen();
+    if (!offscreen.are_followed()) return left();
+    if (clearing.buffers & GL_COLOR_BUFFER_BIT) offscreen.settle();
+    ProgramFramebuffer& target = offscreen.for_drawing(named);
+    const Rect area = affected_area(dispatcher.context(), target.atlas().window);
+    GLbitfield buffers = clearing.buffers;
+    if (!gl::integer(GL_DEPTH_WRITEMASK)) buffers &= ~GL_DEPTH_BUFFER_BIT;
+    const bool has_source = offscreen.tell_source([&](EyeSource& source) {
+        if (target.can_have_twins() && !area.empty())
+            source.prepare_to_clear(target, {buffers, area, clearing.depth});
+    });
+
+    if (!glm::all(glm::bvec3(color_mask()))) buffers &= ~GL_COLOR_BUFFER_BIT;
+    const GLbitfield emptied =
+        area == whole(target.atlas().window) ? buffers & ~GL_STENCIL_BUFFER_BIT : 0;
+    for (const TwinRef& twin : target.twins(emptied)) twin->pictures.store({});
+    // The program has turned its own stereo off.
+    if (!has_source && !offscreen.choice().is_in_use() && (emptied & GL_COLOR_BUFFER_BIT))
+        target.remove_twins(all_buffers);
+    const bool begins_picture = (emptied & GL_COLOR_BUFFER_BIT) && has_source && !named;
+    if (begins_picture &&
+        target.begin_picture(replaced_by_clear(dispatcher.context(), buffers, clearing), left))
+        return;
+    offscreen.write_each_eye(target, {}, left, right);
+
+    // The eyes of a quad buffer share their depth and stencil.
+    const std::optional<Eye> chosen = offscreen.choice().eye_in(target.attachments().framebuffer);
+    if (!chosen || named || !target.has_right_eye()) return;
+    gl::BorrowedState state;
+    if (chosen == left_eye) target.enter_right_eye(state);
+    dispatcher.context().work([&](ImageOps& /*ops*/) {
+        gl::Clear(clearing.buffers & (GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT));
     });
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <climits>
 
+#include "shim/images/programs_image.hpp"
+#include "shim/session/eye_uploads.hpp"
 #include "shim/targets/fan_out.hpp"
 #include "shim/tracking/rewind.hpp"
 
@@ -44,6 +46,138 @@ void prepare_to_copy_into(Dispatcher& dispatcher, GLbitfield buffers) {
     framebuffer.prepare_to_draw(Coverage::partial);
 }
 
+/// The two eyes of what a command reads.
+class EyesToRead {
+public:
+    EyesToRead(Dispatcher& dispatcher, NamedFramebuffer named, GLbitfield buffers, Reading reading)
+        : stand_in_(dispatcher.framebuffer()),
+          name_(named.value_or(0)),
+          reads_stand_in_(stand_in_.read().is_meant_by(named)) {
+        OffscreenTargets& offscreen = dispatcher.offscreen();
+        offscreen.settle();
+        if (reads_stand_in_ && stand_in_.read().stand_in() == stand_in_.draw().stand_in()) {
+            dispatcher.tell_source(
+                [&](EyeSource& source) { pictures = source.prepare_to_copy_from(stand_in_); });
+        } else if (!reads_stand_in_ && offscreen.are_followed()) {
+            object = &offscreen.for_reading(named);
+            twins = object->twins(buffers);
+            pictures = mono::pictures_in(twins);
+        }
+        right_origin_ = atlas_to_read(stand_in_, reads_stand_in_, reading).right_origin;
+    }
+
+    [[nodiscard]] bool differ() const { return !twins.empty() || !pictures.all.empty(); }
+    [[nodiscard]] BlitEnd left() const {
+        return {reads_stand_in_ ? stand_in_.read().framebuffer() : name_};
+    }
+    /// Binds the right eye for the length of `state`.
+    BlitEnd enter_right(gl::BorrowedState& state) const {
+        if (twins.empty()) return {left().framebuffer, right_origin_};
+        object->enter_right_eye(state);
+        return {object->right_framebuffer()};
+    }
+
+    ProgramFramebuffer* object = nullptr;  ///< Null unless it is one that we follow.
+    std::vector<TwinRef> twins;
+    mono::PictureSet pictures;
+
+private:
+    DefaultFramebuffer& stand_in_;
+    GLuint name_;
+    bool reads_stand_in_;
+    int right_origin_ = 0;
+};
+
+Size extent_of(const std::array<GLint, 4>& corners) {
+    const auto length = [](std::int64_t from, std::int64_t to) {
+        return static_cast<int>(std::min<std::int64_t>(std::abs(to - from), INT_MAX));
+    };
+    return {length(corners[0], corners[2]), length(corners[1], corners[3])};
+}
+
+/// OpenGL ES resolves samples only to the very place that they have.
+void resolve_to_right_eye(DefaultFramebuffer& window, ProgramFramebuffer& source,
+                          const Blit& blit) {
+    if (!(blit.buffers & GL_COLOR_BUFFER_BIT) || blit.from != blit.to) return;
+    window.work([&](ImageOps& ops) {
+        const EyeAtlas atlas = window.target().atlas();
+        const auto [width, height] = extent_of(blit.to);
+        const Rect area =
+            intersection(intersection({blit.to[0], blit.to[1], width, height}, whole(atlas.window)),
+                         whole(source.atlas().window));
+        const ImageRef left = source.for_reading(ops, front_left, Reading::samples).color;
+        const ImageRef twin = source.right_eye_of(left);
+        const DrawAttachments target =
+            window.target().for_drawing(ops, window.outputs(), Coverage::partial);
+        if (!left || area.empty() || target.colors.empty()) return;
+        for (const ImageRef& color : target.colors.front())
+            ops.copy(twin ? *twin : *left, area, *color, area.moved(atlas.right_origin, 0));
+    });
+}
+
+void blit_to_window(Dispatcher& dispatcher, const Blit& blit, const EyesToRead& from) {
+    DefaultFramebuffer& window = dispatcher.framebuffer();
+    if (!from.twins.empty())
+        dispatcher.tell_source(
+            [&](EyeSource& source) { source.prepare_to_paint(window, from.twins); });
+    prepare_to_copy_into(dispatcher, blit.buffers);
+    const auto left = [&] { blit.driver(from.left(), {window.draw().framebuffer()}); };
+    const auto right = [&](int origin) {
+        gl::BorrowedState state;
+        blit.driver(from.enter_right(state), {window.draw().framebuffer(), origin});
+    };
+    if (!window.has_right_eye() && !from.twins.empty() && !window.target().has_given_up())
+        return draw_eyes_apart(window, {Content::Kind::pixels}, left, [&] { right(0); });
+
+    const bool resolves_in_place =
+        dispatcher.context().capabilities().is_es && from.object && from.object->format().samples;
+    in_each_eye(window, [&](int origin) {
+        if (origin == 0) return left();
+        resolves_in_place ? resolve_to_right_eye(window, *from.object, blit) : right(origin);
+    });
+}
+
+void blit_offscreen(OffscreenTargets& offscreen, const Blit& blit, EyesToRead& from) {
+    const auto left = [&] { blit.driver(from.left(), {blit.target.value_or(0)}); };
+    if (!offscreen.are_followed()) return left();
+    ProgramFramebuffer& target = offscreen.for_drawing(blit.target);
+    offscreen.tell_source([&](EyeSource& source) { source.prepare_to_copy(target, blit.buffers); });
+    const Size extent = extent_of(blit.to);
+    offscreen.write_each_eye(target, from.differ() ? std::optional(extent) : std::nullopt, left,
+                             [&] {
+                                 gl::BorrowedState state;
+                                 blit.driver(from.enter_right(state), {target.right_framebuffer()});
+                             });
+
+    const std::vector<TwinRef> written = target.twins(blit.buffers);
+    for (const TwinRef& twin : written) {
+        if (extent == twin->left->size() && !gl::IsEnabled(GL_SCISSOR_TEST))
+            twin->pictures.store({});
+    }
+    if (blit.from != blit.to) from.pictures.note_displacement();
+    add_pictures(written, from.pictures);
+}
+
+void copy_to_both_eyes(OffscreenTargets& offscreen, const Command& copy) {
+    offscreen.are_followed() ? offscreen.write_each_eye(offscreen.for_drawing(), {}, copy, copy)
+                             : copy();
+}
+
+void copy_pixels_offscreen(Dispatcher& dispatcher, const Rect& area,
+                           const std::function<void(const Rect&)>& copy) {
+    OffscreenTargets& offscreen = dispatcher.offscreen();
+    if (!offscreen.are_followed()) return copy(area);
+    const EyesToRead from(dispatcher, {}, all_buffers, Reading::samples);
+    offscreen.write_each_eye(
+        offscreen.for_drawing(), from.differ() ? std::optional(area.size()) : std::nullopt,
+        [&] { copy(area); },
+        [&] {
+            gl::BorrowedState state;
+            from.enter_right(state);
+            copy(area);
+        });
+}
+
 }  // namespace
 
 GLsizei prepare_to_read_pixels(DefaultFramebuffer& framebuffer, gl::BorrowedState& state, GLint x,
@@ -64,6 +198,7 @@ void copy_pixels_in_each_eye(Dispatcher& dispatcher, const Rect& area, GLenum ty
     DefaultFramebuffer& framebuffer = dispatcher.framebuffer();
     const bool draws = framebuffer.draw().is_active();
     const bool reads = framebuffer.read().is_active();
+    if (!draws && !reads) return copy_pixels_offscreen(dispatcher, area, copy);
 
     gl::BorrowedState state;
     if (draws) {
@@ -77,7 +212,7 @@ void copy_pixels_in_each_eye(Dispatcher& dispatcher, const Rect& area, GLenum ty
                           columns_in_picture(from, area.x, area.width), area.height};
         // The driver sees two framebuffers, and would not guard against an overlap.
         if (reads) framebuffer.prepare_to_read_copy(of_eye, type == GL_COLOR);
-        if (!draws) return copy(of_eye);
+        if (!draws) return copy_to_both_eyes(dispatcher.offscreen(), [&] { copy(of_eye); });
 
         const Content pixels{Content::Kind::pixels};
         gl::BorrowedState raster;
@@ -88,13 +223,51 @@ void copy_pixels_in_each_eye(Dispatcher& dispatcher, const Rect& area, GLenum ty
     draws ? in_each_eye(framebuffer, copy_eye) : copy_eye(0);
 }
 
-void blit_each_eye(Dispatcher& dispatcher, bool reads_stand_in, bool draws_to_stand_in,
-                   GLbitfield buffers, const std::function<void(int, int)>& copy) {
-    DefaultFramebuffer& framebuffer = dispatcher.framebuffer();
-    if (draws_to_stand_in) prepare_to_copy_into(dispatcher, buffers);
-    const EyeAtlas from = atlas_to_read(framebuffer, reads_stand_in, Reading::samples);
-    if (!draws_to_stand_in) return copy(0, 0);
-    in_each_eye(framebuffer, [&](int origin) { copy(origin ? from.right_origin : 0, origin); });
+void blit_each_eye(Dispatcher& dispatcher, const Blit& blit) {
+    // OpenGL ES would resolve the right eye only to the place that it has in the atlas.
+    const bool is_es = dispatcher.context().capabilities().is_es;
+    EyesToRead from(dispatcher, blit.source, blit.buffers,
+                    is_es ? Reading::resolved_all : Reading::samples);
+    dispatcher.framebuffer().draw().is_meant_by(blit.target)
+        ? blit_to_window(dispatcher, blit, from)
+        : blit_offscreen(dispatcher.offscreen(), blit, from);
+}
+
+void copy_each_eye_to_texture(Dispatcher& dispatcher, const TextureCopy& copy,
+                              const Command& call) {
+    EyesToRead from(dispatcher, {}, all_buffers, Reading::resolved_all);
+    call();
+    if (copy.texture == 0 || !dispatcher.offscreen().are_followed()) return;
+
+    const ObjectName name{ObjectKind::texture, copy.texture};
+    const auto [x, y] = copy.offset.value_or(Point());
+    TwinTable& twins = dispatcher.context().group()->twins();
+    if (!from.differ() || twins.is_declined(copy.area.size()))
+        return copy.offset
+                   ? note_upload(dispatcher, name, {x, y, copy.area.width, copy.area.height})
+                   : note_new_storage(dispatcher, name);
+
+    work_on_twins(dispatcher.context(), [&](ImageOps& ops) {
+        const GLenum target = twins.target_of(copy.texture);
+        const ImageRef left = borrow_image(ops, target, copy.texture);
+        const TwinRef old = twins.find(name);
+        // Many programs give the texture the same storage anew in each frame.
+        if (!copy.offset && !(left && old && old->left->size() == left->size() &&
+                              old->left->format() == left->format()))
+            note_new_storage(dispatcher, name);
+        const TwinRef twin = left ? twins.find_or_add(ops, left) : nullptr;
+        if (!twin) return;
+
+        gl::BorrowedState state;
+        state.bind_texture(twin->right->object().name, target);
+        const int origin = from.enter_right(state).origin;
+        gl::CopyTexSubImage2D(target, 0, x, y, shifted(copy.area.x, origin), copy.area.y,
+                              copy.area.width, copy.area.height);
+        twin->shape = copy.area.size();
+        if (copy.area.size() == left->size()) twin->pictures.store({});
+        if (Point{copy.area.x, copy.area.y} != Point{x, y}) from.pictures.note_displacement();
+        add_pictures({twin}, from.pictures);
+    });
 }
 
 }  // namespace stereoshim

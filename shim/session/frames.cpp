@@ -12,9 +12,13 @@ Context* context_on(const Session& session) {
 
 }  // namespace
 
-bool swap_buffers(Session& session, const Command& swap) {
+bool swap_buffers(Session& session, const Command& swap, const std::optional<Rect>& area) {
     return session.end_frame(
-        {Completion::swap, context_on(session), [&] { Dispatcher::pass_all_through(swap); }});
+        {Completion::swap, context_on(session), [&] { Dispatcher::pass_all_through(swap); }, area});
+}
+
+void settle_offscreen() {
+    if (Dispatcher* dispatcher = Dispatcher::ready()) dispatcher->offscreen().settle();
 }
 
 bool copy_sub_buffer(Session& session, const Rect& area) {

@@ -7,8 +7,10 @@
 namespace stereoshim {
 
 /// `swap` is the driver's own, which is called once the pair has been composed, or not at all.
-bool swap_buffers(Session& session, const Command& swap);
+bool swap_buffers(Session& session, const Command& swap, const std::optional<Rect>& area = {});
 
+/// Any swap is a flush too, after which other contexts may use what the current one has drawn.
+void settle_offscreen();
 /// Like a swap, for a part of the window.
 bool copy_sub_buffer(Session& session, const Rect& area);
 

@@ -86,6 +86,7 @@ struct Settings {
     Hotkeys hotkeys = default_hotkeys();
     std::filesystem::path snapshot_folder;  ///< Empty for `auto`.
     ComposerChoice composer = ComposerChoice::automatic;
+    int patience = 1;                        ///< In seconds.
     std::filesystem::path offscreen_device;  ///< Empty for `auto`.
     std::filesystem::path log;               ///< Empty for `auto`.
 

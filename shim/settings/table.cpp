@@ -88,6 +88,10 @@ std::vector<Setting> make_table() {
          "On Linux, what draws the C API's offscreen contexts, such as /dev/dri/card1. auto "
          "prefers a GPU.",
          Setting::at_start},
+        {"patience", number(&Settings::patience, "SECONDS", 1, 600),
+         "The longest that a program waits for its picture to reach the screen. Raise it if tests "
+         "look at the screen on a busy machine.",
+         Setting::at_start},
         {"log", path(&Settings::log, "FILE", {"auto", log_to_stderr}),
          "Where messages from inside the program go. A file is appended to. auto is stderr on "
          "Linux, and a file on Windows.",

@@ -8,8 +8,13 @@ add_library(stereoshim_sources STATIC
     packed.cpp
     parallax_check.cpp
     passes.cpp
+    picture.cpp
     reprojection.cpp
+    rewarp.cpp
     role.cpp
     scene.cpp
+    span.cpp
+    vertex_probe.cpp
+    views.cpp
     warp.cpp)
 target_link_libraries(stereoshim_sources PUBLIC stereoshim_optics stereoshim_targets)

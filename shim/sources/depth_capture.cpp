@@ -9,19 +9,11 @@ namespace {
 /// A program may alternate between scene and overlay thousands of times in a frame.
 constexpr int copies_per_frame = 16;
 
-/// Enough pixels to find a small thing, and few enough to read in no time.
-Size sampled(Size size) {
-    constexpr double samples = 150'000;
-    const int step =
-        static_cast<int>(std::ceil(std::sqrt(static_cast<double>(size.area()) / samples)));
-    return {(size.width + step - 1) / step, (size.height + step - 1) / step};
-}
-
 }  // namespace
 
 void DepthCapture::start_frame(bool is_thorough) {
     copies_left_ = copies_per_frame;
-    is_thorough_ = is_thorough;
+    is_thorough_ = is_thorough || is_offscreen_;
 }
 
 void DepthCapture::note_scene_draw(BoundTarget& bound, Scene& scene, const DrawState& state,
@@ -32,9 +24,13 @@ void DepthCapture::note_scene_draw(BoundTarget& bound, Scene& scene, const DrawS
         is_probed = run_ && scale && run_->scene == &scene && run_->probe.scale.is_like(*scale);
         if (!is_probed) {
             close(bound);
-            if (scale && copies_left_ > 0 && scene.picture.probes.size() < copies_per_frame)
+            if (scale && copies_left_ > 0 && scene.picture.probes.size() < copies_per_frame &&
+                bound.can_read_depths())
                 open(bound, scene, *scale);
             is_probed = run_.has_value();
+            scene.picture.probes_match &= is_probed || !scale;
+        } else if (scale->uncertainty < run_->probe.scale.uncertainty) {
+            run_->probe.scale = *scale;
         }
         cleared_.reset();
     }
@@ -52,7 +48,7 @@ void DepthCapture::note_flat_draw(BoundTarget& bound, const DrawState& state) {
     const std::vector<BufferSet>& outputs = bound.outputs();
     if (!std::exchange(has_bare_scene_, false)) return;
     bare_colors_ = nullptr;
-    if (!is_thorough_ || outputs.empty() || !outputs.front() ||
+    if (!is_thorough_ || is_offscreen_ || outputs.empty() || !outputs.front() ||
         copies_left_ <= copies_per_frame / 2)
         return;
     --copies_left_;
@@ -91,24 +87,39 @@ void DepthCapture::open(BoundTarget& bound, Scene& scene, const DepthScale& scal
         const Rect area = intersection(scene.picture.viewport, whole(bound.target().size(ops)));
         if (area.empty()) return;
         --copies_left_;
-        const Size size = is_thorough_ ? area.size() : sampled(area.size());
+        const Size size = is_thorough_ ? area.size() : size_of_sample(area.size());
         const ImageRef before =
-            cleared_ ? nullptr : ops.extract(*bound.target().depth_stencil(ops), area, size);
+            cleared_ ? nullptr : copy_depths(ops, *bound.target().depth_stencil(ops), area, size);
         run_ = {&scene, {area, scale, cleared_.value_or(0), before, nullptr}, size};
     });
 }
 
 void DepthCapture::close(BoundTarget& bound) {
     if (!run_) return;
-    bound.work(
-        [&](ImageOps& ops) { complete(ops, bound.target(), *run_->scene, run_->scene->picture); });
+    bound.work([&](ImageOps& ops) {
+        Scene& scene = *run_->scene;
+        if (auto probe = finished_probe(ops, bound.target()))
+            (is_offscreen_ ? scene.offscreen_probes : scene.picture.probes)
+                .push_back(std::move(*probe));
+    });
     run_.reset();
+}
+
+ImageRef DepthCapture::copy_depths(ImageOps& ops, const Image& depths, const Rect& area,
+                                   Size size) {
+    // An inset's would only push the large ones out of the pool.
+    if (area.size().area() * 2 < depths.size().area() || !is_offscreen_)
+        return ops.extract(depths, area, size);
+    ImageRef copy = pool_.lease(ops, size, depths.format().single_sampled());
+    ops.copy(depths, area, *copy, whole(size));
+    return copy;
 }
 
 std::optional<DepthProbe> DepthCapture::finished_probe(ImageOps& ops, EyeTarget& target) {
     DepthProbe probe = run_->probe;
-    if (intersection(probe.area, whole(target.size(ops))) != probe.area) return std::nullopt;
-    probe.after = ops.extract(*target.depth_stencil(ops), probe.area, run_->size);
+    const ImageRef depths = target.depth_stencil(ops);
+    if (!depths || !whole(target.size(ops)).contains(probe.area)) return std::nullopt;
+    probe.after = copy_depths(ops, *depths, probe.area, run_->size);
     return probe;
 }
 

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "shim/images/image_pool.hpp"
 #include "shim/sources/draw_state.hpp"
 #include "shim/sources/eye_source.hpp"
 #include "shim/sources/scene.hpp"
@@ -13,6 +14,9 @@ namespace stereoshim::mono {
 /// copies stay with the driver: the reader's thread reads them once the frame has been shown.
 class DepthCapture {
 public:
+    /// Nothing may ever draw an offscreen scene again, so each of its captures is thorough.
+    explicit DepthCapture(bool is_offscreen) : is_offscreen_(is_offscreen) {}
+
     /// A thorough capture keeps enough to make the right eye again without the program.
     void start_frame(bool is_thorough);
 
@@ -43,8 +47,11 @@ private:
 
     void open(BoundTarget& bound, Scene& scene, const DepthScale& scale);
     void close(BoundTarget& bound);
+    ImageRef copy_depths(ImageOps& ops, const Image& depths, const Rect& area, Size size);
     std::optional<DepthProbe> finished_probe(ImageOps& ops, EyeTarget& target);
 
+    const bool is_offscreen_;
+    ImagePool pool_;
     std::optional<Run> run_;
     std::optional<DepthWord> cleared_;
     int copies_left_ = 0;  ///< In this frame.

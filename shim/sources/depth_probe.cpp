@@ -2,6 +2,23 @@
 
 namespace stereoshim::mono {
 
+Size size_of_sample(Size size) {
+    constexpr double samples = 150'000;
+    const int step =
+        static_cast<int>(std::ceil(std::sqrt(static_cast<double>(size.area()) / samples)));
+    return {(size.width + step - 1) / step, (size.height + step - 1) / step};
+}
+
+DepthProbe DepthProbe::shrunk(ImageOps& ops) const {
+    DepthProbe sample = *this;
+    const Size size = size_of_sample(area.size());
+    for (ImageRef* image : {&sample.before, &sample.after}) {
+        if (*image && (*image)->size() != size)
+            *image = ops.extract(**image, whole((*image)->size()), size);
+    }
+    return sample;
+}
+
 void DepthProbe::read(ImageOps& ops, Layer& layer) const {
     layer.size = after->size();
     layer.scale = scale;
@@ -14,7 +31,7 @@ void DepthProbe::read(ImageOps& ops, Layer& layer) const {
 void read_depths(ImageOps& ops, const Image& image, const Rect& area,
                  std::vector<DepthWord>& depths) {
     depths.resize(area.size().area());
-    ops.read(image, area, lossless_packing(image.format()), depths.data());
+    ops.read(image, area, depth_words(image.format()), depths.data());
 }
 
 void read_colors(ImageOps& ops, const Image& image, const Rect& area,

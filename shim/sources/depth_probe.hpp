@@ -17,9 +17,14 @@ struct DepthProbe {
     ImageRef after;  ///< Both may be smaller than the area.
 
     [[nodiscard]] bool is_full_size() const { return after->size() == area.size(); }
+    /// The same, at the size of a sample.
+    [[nodiscard]] DepthProbe shrunk(ImageOps& ops) const;
     /// All but the colours.
     void read(ImageOps& ops, Layer& layer) const;
 };
+
+/// Enough pixels to find a small thing, and few enough to read in no time.
+Size size_of_sample(Size size);
 
 void read_depths(ImageOps& ops, const Image& image, const Rect& area,
                  std::vector<DepthWord>& depths);

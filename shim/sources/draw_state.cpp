@@ -11,24 +11,31 @@ glm::dmat4 matrix(GLenum name) {
     return values;
 }
 
-DepthUse read_depth_use() {
-    std::array<GLdouble, 2> range{0, 1};
-    gl::GetDoublev(GL_DEPTH_RANGE, range.data());
+DepthUse read_depth_use(const gl::Capabilities& capabilities, int bits) {
+    std::array<GLfloat, 2> range{0, 1};
+    gl::GetFloatv(GL_DEPTH_RANGE, range.data());
+    if (capabilities.clip_control && gl::integer(GL_CLIP_DEPTH_MODE) == GL_ZERO_TO_ONE)
+        range[0] = 2 * range[0] - range[1];  // Where a z of -1 would fall.
     // The depth function would mislead: programs turn it round to draw hidden lines.
-    return {range[0], range[1], gl::number(GL_DEPTH_CLEAR_VALUE) < 0.5F};
+    return {range[0], range[1], gl::number(GL_DEPTH_CLEAR_VALUE) < 0.5F, bits};
 }
 
 }  // namespace
 
-DrawState DrawState::read(BoundTarget& bound, const EyeAtlas& atlas, const Content& content) {
+DrawState DrawState::read(BoundTarget& bound, const Content& content) {
+    Context& context = bound.context();
+    const int depth_bits = bound.target().format().depth;
     DrawState state;
+    state.atlas = bound.target().atlas();
+    state.has_depth_buffer = depth_bits > 0;
     state.viewport = gl::rectangle(GL_VIEWPORT);
-    state.area = intersection(state.viewport, scissored(atlas.window));
-    state.shaders = bound.context().group()->shaders().current(bound.context().capabilities());
-    state.depth_use = read_depth_use();
+    state.area = intersection(state.viewport, scissored(state.atlas.window));
+    state.shaders = context.group()->shaders().current(context.capabilities());
+    state.sampled = find_sampled_twins(context, state.shaders);
+    state.depth_use = read_depth_use(context.capabilities(), depth_bits);
     state.scissors = gl::IsEnabled(GL_SCISSOR_TEST);
     state.blends = gl::IsEnabled(GL_BLEND);
-    if (gl::IsEnabled(GL_DEPTH_TEST) && bound.target().format().depth) {
+    if (gl::IsEnabled(GL_DEPTH_TEST) && state.has_depth_buffer) {
         state.tests_depth = gl::integer(GL_DEPTH_FUNC) != GL_ALWAYS;
         state.writes_depth = gl::integer(GL_DEPTH_WRITEMASK);
     }
@@ -43,9 +50,9 @@ DrawState DrawState::read(BoundTarget& bound, const EyeAtlas& atlas, const Conte
     return state;
 }
 
-bool DrawState::is_opaque() const {
+bool DrawState::is_opaque(const gl::Capabilities& capabilities) const {
     if (!writes_depth || !tests_depth || blends || gl::IsEnabled(GL_STENCIL_TEST) ||
-        gl::IsEnabled(GL_COLOR_LOGIC_OP)) {
+        (!capabilities.is_es && gl::IsEnabled(GL_COLOR_LOGIC_OP))) {
         return false;
     }
     const GLint function = gl::integer(GL_DEPTH_FUNC);

@@ -1,12 +1,22 @@
 #include "shim/sources/eye_camera.hpp"
 
+#include <limits>
+
 #include <glm/gtc/type_ptr.hpp>
 
 namespace stereoshim::mono {
 
-// The matrix stacks are no help here: the program may have filled them.
-EyeCamera::EyeCamera(const Projection& projection, const Parallax& parallax) {
-    const bool is_modelview = projection.is_in_modelview();
+void move_camera(gl::BorrowedState& borrowed, const gl::Capabilities& capabilities,
+                 const DrawState& state, const ClipShift& shift) {
+    if (state.shifted) {
+        // In a perspective, what has a w of 1 is an overlay that we have not looked at.
+        const float spared_w = shift.constant != 0 ? 1 : std::numeric_limits<float>::lowest();
+        return state.shifted->stand_in(borrowed, capabilities,
+                                       {shift.per_z, shift.per_w, shift.constant, spared_w});
+    }
+
+    // The matrix stacks are no help here: the program may have filled them.
+    const bool is_modelview = state.projection->is_in_modelview();
     glm::mat4 before(1);
     gl::GetFloatv(is_modelview ? GL_MODELVIEW_MATRIX : GL_PROJECTION_MATRIX,
                   glm::value_ptr(before));
@@ -16,8 +26,8 @@ EyeCamera::EyeCamera(const Projection& projection, const Parallax& parallax) {
         gl::LoadMatrixf(glm::value_ptr(matrix));
         gl::MatrixMode(programs_mode);
     };
-    state_.at_end([load, before] { load(before); });
-    load(projection.for_right_eye(parallax));
+    borrowed.at_end([load, before] { load(before); });
+    load(state.projection->for_right_eye(shift));
 }
 
 }  // namespace stereoshim::mono

@@ -1,17 +1,11 @@
 #pragma once
 
-#include "shim/gl/state.hpp"
-#include "shim/optics/projection.hpp"
+#include "shim/sources/draw_state.hpp"
 
 namespace stereoshim::mono {
 
-/// Moves the program's camera to the right eye, for as long as it exists.
-class EyeCamera {
-public:
-    EyeCamera(const Projection& projection, const Parallax& parallax);
-
-private:
-    gl::BorrowedState state_;
-};
+/// Moves the program's camera to the right eye for the length of `borrowed`.
+void move_camera(gl::BorrowedState& borrowed, const gl::Capabilities& capabilities,
+                 const DrawState& state, const ClipShift& shift);
 
 }  // namespace stereoshim::mono

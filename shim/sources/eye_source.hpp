@@ -6,7 +6,8 @@
 
 #include "shim/images/eye_pair.hpp"
 #include "shim/settings/live_settings.hpp"
-#include "shim/targets/eye_target.hpp"
+#include "shim/sources/picture.hpp"
+#include "shim/targets/program_framebuffer.hpp"
 
 namespace stereoshim {
 
@@ -17,16 +18,16 @@ struct Clearing {
 };
 
 /// Gets two eyes out of a window in which the program draws one picture. It belongs to the window's
-/// session, which lets one thread use it at a time.
+/// session, which lets one thread use it at a time, or to a context that has no window.
 class EyeSource {
 public:
     virtual ~EyeSource() = default;
 
-    /// Whether it needs a double atlas, to draw a right eye in.
+    /// Whether it draws a right eye: in a double atlas, and for the program's framebuffer objects.
     [[nodiscard]] virtual bool draws_right_eye() const { return false; }
 
     /// Carries out a draw of the program's.
-    virtual void draw(BoundTarget& bound, const Content& content, const Command& command) = 0;
+    virtual void draw(BoundTarget& bound, const Draw& draw) = 0;
     /// These come before commands that we carry out alike in each eye of the atlas.
     virtual void prepare_to_clear(BoundTarget& /*bound*/, const Clearing& /*clearing*/) {}
     virtual void prepare_to_copy(BoundTarget& /*bound*/, GLbitfield /*buffers*/) {}
@@ -35,6 +36,15 @@ public:
                                       const std::optional<Content>& /*point*/) {}
     /// A primitive is going to the program's picture alone. GL may not be called.
     virtual void note_unrepeatable_draw() {}
+
+    /// The window is about to be painted from these.
+    virtual void prepare_to_paint(BoundTarget& /*window*/, const std::vector<TwinRef>& /*twins*/) {}
+    /// Its right eye is about to be copied from the window. Returns what that holds.
+    virtual mono::PictureSet prepare_to_copy_from(BoundTarget& /*window*/) { return {}; }
+    /// What has been drawn to the framebuffer object may be used from now on.
+    virtual void settle(ProgramFramebuffer& /*framebuffer*/) {}
+    /// A context that has drawn offscreen is being released.
+    virtual void note_release() {}
 
     /// Makes a pair of the frame. `show_front` completes it as a quad buffer would.
     virtual EyePair complete(ImageOps& ops, EyeTarget& target,

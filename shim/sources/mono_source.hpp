@@ -1,14 +1,16 @@
 #pragma once
 
 #include <chrono>
-#include <deque>
 #include <memory>
+#include <vector>
 
 #include "shim/images/image_pool.hpp"
 #include "shim/sources/depth_capture.hpp"
 #include "shim/sources/eye_source.hpp"
 #include "shim/sources/passes.hpp"
+#include "shim/sources/raster_points.hpp"
 #include "shim/sources/reprojection.hpp"
+#include "shim/sources/span.hpp"
 
 namespace stereoshim::mono {
 
@@ -20,52 +22,63 @@ public:
         : live_settings_(std::move(settings)) {}
 
     [[nodiscard]] bool draws_right_eye() const override { return true; }
-    void draw(BoundTarget& bound, const Content& content, const Command& command) override;
+    void draw(BoundTarget& bound, const Draw& draw) override;
     void prepare_to_clear(BoundTarget& bound, const Clearing& clearing) override;
     void prepare_to_copy(BoundTarget& bound, GLbitfield buffers) override;
     void note_raster_position(BoundTarget& bound, const std::optional<Content>& point) override;
     void note_unrepeatable_draw() override;
+    void prepare_to_paint(BoundTarget& window, const std::vector<TwinRef>& twins) override;
+    PictureSet prepare_to_copy_from(BoundTarget& window) override;
+    void settle(ProgramFramebuffer& framebuffer) override;
+    void note_release() override;
     EyePair complete(ImageOps& ops, EyeTarget& target,
                      const std::function<EyePair()>& show_front) override;
 
 private:
     using Clock = std::chrono::steady_clock;
 
-    /// A raster position that lies in a scene. Its z and w tell it after the attribute stack has
-    /// brought it back, and bitmaps have moved it.
-    struct RasterPoint {
-        GLfloat z = 0;
-        GLfloat w = 0;
-        std::optional<int> shift;
+    /// What is still to be done in one target.
+    struct Unfinished {
+        DepthCapture depth_capture;
+        Reprojection reprojection{};
+        bool is_touched = false;  ///< The window in this frame; a framebuffer since it was settled.
     };
 
     /// These three return nothing if the draw is for the left eye alone.
-    std::optional<RightEye> plan(BoundTarget& bound, const DrawState& state,
-                                 const Content& content);
+    std::optional<RightEye> plan(BoundTarget& bound, DrawState& state, const Draw& draw);
     std::optional<RightEye> plan_solid(BoundTarget& bound, const DrawState& state,
                                        const Content& content);
     std::optional<RightEye> plan_foreign(BoundTarget& bound, const DrawState& state);
-    RightEye plan_pixels(BoundTarget& bound, const DrawState& state);
     RightEye plan_flat(BoundTarget& bound, const DrawState& state);
+    Role find_role(BoundTarget& bound, DrawState& state, const Draw& draw);
 
-    void start_frame();
-    Scene& scene_for(const BoundTarget& bound, const DrawState& state,
-                     const Projection& projection);
+    void touch(const BoundTarget& bound);
+    void end_frame();
+    Unfinished& unfinished(const BoundTarget& bound) {
+        return bound.is_window() ? window_ : offscreen_;
+    }
+    Scene& scene_for(const BoundTarget& bound, const DrawState& state, const Projection& camera);
     void owe(BoundTarget& bound, const Reprojection::Terms& terms);
     void finish_reprojection(BoundTarget& bound);
     void flatten(const char* reason);
-    void add_parallax_check(ImageOps& ops, EyeTarget& target, EyePair& pair);
+    void note_incomplete_right_eye();
+    std::vector<Picture> pictures_on_show(ImageOps& ops, EyeTarget& target);
 
     std::shared_ptr<const LiveSettings> live_settings_;
     Scenes scenes_;
-    DepthCapture depth_capture_;
-    Reprojection reprojection_;
-    std::deque<RasterPoint> raster_points_;  ///< The last few, newest first.
+    Span span_;
+    RasterPoints raster_points_;
+    Unfinished window_{DepthCapture(false)};
+    Unfinished offscreen_{DepthCapture(true)};
+    std::vector<Scene*> drawn_offscreen_;  ///< Since the framebuffer object was last settled.
+    PictureSet sampled_offscreen_;         ///< The same, for what flat draws have brought into it.
+    PictureSet painted_;                   ///< Into the window, from twins.
     ImagePool pool_;
 
     std::shared_ptr<const Settings> settings_;  ///< Null between frames.
     Clock::time_point last_frame_;
     int detours_ = 0;            ///< In this frame.
+    bool has_painted_ = false;   ///< In this frame.
     bool is_flat_ = false;       ///< The right eye lacks something, until it is next cleared.
     bool is_flat_anew_ = false;  ///< It came to lack it in this frame.
 };

@@ -54,14 +54,14 @@ std::optional<EyeAreas> find_eye_areas(Packed packed, std::span<const Rect> area
     return best;
 }
 
-void PackedSource::draw(BoundTarget& bound, const Content& content, const Command& command) {
+void PackedSource::draw(BoundTarget& bound, const Draw& draw) {
     const Rect viewport = gl::rectangle(GL_VIEWPORT);
     note_area(viewport);
     // Viewports that slide the eyes apart overlap, and the scissor box keeps each to its half.
     if (gl::IsEnabled(GL_SCISSOR_TEST)) {
         note_area(intersection(viewport, gl::rectangle(GL_SCISSOR_BOX)));
     }
-    draw_to_selection(bound, content, command);
+    draw_to_selection(bound, draw.content, draw.command);
 }
 
 void PackedSource::note_area(const Rect& area) {

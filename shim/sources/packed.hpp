@@ -27,7 +27,7 @@ class PackedSource : public EyeSource {
 public:
     explicit PackedSource(Packed packed) : packed_(packed) {}
 
-    void draw(BoundTarget& bound, const Content& content, const Command& command) override;
+    void draw(BoundTarget& bound, const Draw& draw) override;
     EyePair complete(ImageOps& ops, EyeTarget& target,
                      const std::function<EyePair()>& show_front) override;
 

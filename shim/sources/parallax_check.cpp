@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "shim/sources/rewarp.hpp"
+
 namespace stereoshim::mono {
 namespace {
 
@@ -22,7 +24,7 @@ DepthRange measure_depths(ImageOps& ops, const Picture& picture) {
     DepthRange depths = picture.unprobed;
     Layer layer;
     for (const DepthProbe& probe : picture.probes) {
-        probe.read(ops, layer);
+        (picture.is_offscreen ? probe.shrunk(ops) : probe).read(ops, layer);
         depths.add(layer.depth_range());
     }
     // The depth buffer can round a far thing to infinity, or past it.
@@ -33,61 +35,26 @@ DepthRange measure_depths(ImageOps& ops, const Picture& picture) {
     return depths.empty() ? picture.untested : depths;
 }
 
-/// Makes one picture's part of the right eye again, from the left eye.
-void rewarp(ImageOps& ops, const Picture& picture, const Image& bare, const EyePair& pair) {
-    const Rect area = picture.probes.front().area;
-    std::vector<Layer> layers(picture.probes.size());
-    Backdrop backdrop;
-    read_colors(ops, bare, area, backdrop.colors);
-    for (std::size_t index = 0; index < layers.size(); ++index) {
-        picture.probes[index].read(ops, layers[index]);
-        layers[index].colors = backdrop.colors;
-    }
-    for (const Layer& layer : layers) erase(layer, backdrop.colors);
-    for (const Layer& layer : layers) {
-        backdrop.depths.assign(area.size().area(), layer.scale.slope > 0 ? depth_bits : 0);
-        warp(layer, {picture.parallax.gain * picture.viewport.width, picture.parallax.screen},
-             backdrop);
-    }
-    std::vector<ColorWord> overlaid;
-    read_colors(ops, *pair.left, area, overlaid);
-    for (std::size_t pixel = 0; pixel < overlaid.size(); ++pixel) {
-        if (overlaid[pixel] != layers.front().colors[pixel])
-            backdrop.colors[pixel] = overlaid[pixel];
-    }
-    write_colors(ops, *pair.right, area, backdrop.colors);
-}
-
-bool can_rewarp(const Picture& picture, Size window) {
-    return !picture.probes.empty() &&
-           std::ranges::all_of(picture.probes, [&](const DepthProbe& probe) {
-               return probe.is_full_size() &&
-                      probe.area == intersection(picture.viewport, whole(window));
-           });
-}
-
 }  // namespace
 
-ParallaxCheck::ParallaxCheck(std::vector<Subject> subjects, EyePair pair, ImageRef bare_colors)
-    : subjects_(std::move(subjects)), pair_(std::move(pair)), bare_colors_(std::move(bare_colors)) {
+ParallaxCheck::ParallaxCheck(std::vector<Picture> pictures, EyePair pair, ImageRef bare_colors)
+    : pair_(std::move(pair)), bare_colors_(std::move(bare_colors)) {
     // The program may have moved to another share group, or resized, in the middle of a picture.
     const auto is_out_of_reach = [&](const ImageRef& image) {
         return image && image->group() != pair_.left->group();
     };
-    for (Subject& subject : subjects_) {
-        subject.depths = subject.findings->last_depths();  // For reports, until they are measured.
-        std::erase_if(subject.picture.probes, [&](const DepthProbe& probe) {
+    sort_largest_first(pictures);
+    for (Picture& picture : pictures) {
+        std::erase_if(picture.probes, [&](const DepthProbe& probe) {
             return is_out_of_reach(probe.before) || is_out_of_reach(probe.after);
         });
+        const DepthRange depths = picture.findings->last_depths();  // For reports, until measured.
+        subjects_.push_back({std::move(picture), depths});
     }
     if (!bare_colors_ || is_out_of_reach(bare_colors_) ||
         bare_colors_->size() != pair_.left->size()) {
         bare_colors_ = pair_.left;
     }
-    // Insets are made again after what they lie on.
-    std::ranges::stable_sort(subjects_, std::greater(), [](const Subject& each) {
-        return each.picture.viewport.size().area();
-    });
 }
 
 FollowUp::Outcome ParallaxCheck::run(ImageOps& ops) {
@@ -104,7 +71,7 @@ FollowUp::Outcome ParallaxCheck::measure(ImageOps& ops) {
     for (Subject& subject : subjects_) {
         subject.depths = measure_depths(ops, subject.picture);
         if (subject.depths.empty()) continue;
-        Findings& findings = *subject.findings;
+        Findings& findings = *subject.picture.findings;
         const std::lock_guard lock(findings.mutex);
         is_first_look |= findings.depths.empty() && !is_right(subject);
         findings.depths = subject.depths;
@@ -120,9 +87,9 @@ FollowUp::Outcome ParallaxCheck::ask(ImageOps& ops) {
     bool has_asked = true;
     for (const Subject& subject : subjects_) {
         if (is_right(subject)) continue;
-        const std::lock_guard lock(subject.findings->mutex);
-        subject.findings->may_jump = true;
-        has_asked &= std::exchange(subject.findings->has_asked, true);
+        const std::lock_guard lock(subject.picture.findings->mutex);
+        subject.picture.findings->may_jump = true;
+        has_asked &= std::exchange(subject.picture.findings->has_asked, true);
     }
     // Asking twice could keep a program busy for good, if each of its repaints moves the scene.
     if (has_asked) return reproject(ops);
@@ -135,10 +102,12 @@ FollowUp::Outcome ParallaxCheck::reproject(ImageOps& ops) {
     better.right = nullptr;
     for (Subject& subject : subjects_) {
         const bool is_needed = better.right || !is_right(subject);
-        if (!is_needed || !can_rewarp(subject.picture, pair_.left->size())) continue;
+        if (!is_needed || subject.picture.is_offscreen ||
+            !can_rewarp(subject.picture, pair_.left->size()))
+            continue;
         if (!better.right) better.right = ops.extract(*pair_.right, whole(pair_.right->size()));
         if (!is_right(subject)) subject.picture.parallax = comfort_of(subject).ideal();
-        rewarp(ops, subject.picture, *bare_colors_, better);
+        rewarp(ops, subject.picture, *bare_colors_, *better.left, *better.right);
     }
     if (!better.right) return {};
     better.drawn = ops.fence();

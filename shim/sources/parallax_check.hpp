@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "shim/images/eye_pair.hpp"
-#include "shim/sources/scene.hpp"
+#include "shim/sources/picture.hpp"
 
 namespace stereoshim::mono {
 
@@ -14,12 +14,11 @@ class ParallaxCheck : public FollowUp {
 public:
     struct Subject {
         Picture picture;
-        std::shared_ptr<Findings> findings;
         DepthRange depths;
     };
 
     /// `bare_colors` is the left eye without its overlays, or null if it has none.
-    ParallaxCheck(std::vector<Subject> subjects, EyePair pair, ImageRef bare_colors);
+    ParallaxCheck(std::vector<Picture> pictures, EyePair pair, ImageRef bare_colors);
 
     Outcome run(ImageOps& ops) override;
 

@@ -1,7 +1,5 @@
 #include "shim/sources/passes.hpp"
 
-#include <glm/gtc/type_ptr.hpp>
-
 #include "shim/sources/eye_camera.hpp"
 #include "shim/targets/fan_out.hpp"
 #include "shim/tracking/rewind.hpp"
@@ -16,10 +14,17 @@ void Passes::draw_left() const {
     release_bitmaps();
 }
 
-bool Passes::draw_both(const RightEye& right) const {
+bool Passes::draw_both(const RightEye& right) {
+    gl::BorrowedState batch;
+    if (state_.shaders.reads_column || !state_.sampled.empty()) {
+        if (right.shift) bound_.rule_out_batches();
+    } else if (!bound_.is_window()) {
+        atlas_ = bound_.batch(batch);
+    }
+
     Context& context = bound_.context();
     const bool rewinds = context.capabilities().fixed_function && needs_rewinding(content_);
-    if (!rewinds && !shaders_may_write(context)) {
+    if (!rewinds && !(state_.shaders.may_write && shaders_may_write(context))) {
         draw_left();
         draw_right(right);
         return true;
@@ -37,9 +42,14 @@ bool Passes::draw_both(const RightEye& right) const {
 
 /// Whether it takes a scissor box to keep the draw out of the other eye.
 bool Passes::may_spill() const {
+    if (!atlas_.is_double()) return false;
     const Rect& viewport = state_.viewport;
-    return content_.kind != Content::Kind::geometry || state_.shaders.moves_vertices ||
-           viewport.x < 0 || viewport.width > atlas_.window.width - viewport.x;
+    // A shader can make points of any size, but triangles end at the viewport.
+    const bool has_triangles = content_.mode >= GL_TRIANGLES && content_.mode <= GL_POLYGON &&
+                               !state_.shaders.makes_primitives;
+    return content_.kind != Content::Kind::geometry ||
+           (state_.shaders.moves_vertices && !has_triangles) || viewport.x < 0 ||
+           viewport.width > atlas_.window.width - viewport.x;
 }
 
 void Passes::draw_right(const RightEye& right) const {
@@ -47,10 +57,13 @@ void Passes::draw_right(const RightEye& right) const {
     const int origin = right.takes_detour ? 0 : atlas_.right_origin;
     gl::BorrowedState borrowed;
     bound_.context().queries().suspend(borrowed, capabilities);
-    if (state_.scissors || may_spill()) atlas_.confine(borrowed, capabilities, origin);
-    borrowed.move_viewport(capabilities, origin);
-    std::optional<EyeCamera> camera;
-    if (right.parallax) camera.emplace(*state_.projection, *right.parallax);
+    bound_.enter_right_eye(borrowed);
+    if (atlas_.is_double()) {
+        if (state_.scissors || may_spill()) atlas_.confine(borrowed, capabilities, origin);
+        borrowed.move_viewport(capabilities, origin);
+    }
+    bind_right_eyes(borrowed, capabilities, state_.sampled);
+    if (right.shift) move_camera(borrowed, capabilities, state_, *right.shift);
     if (content_.kind != Content::Kind::geometry && capabilities.fixed_function)
         move_raster(origin + right.raster_shift);
     right.takes_detour ? draw_right_by_detour() : draw_to_selection(bound_, content_, command_);

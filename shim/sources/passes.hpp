@@ -9,8 +9,8 @@ namespace stereoshim::mono {
 
 /// How the right eye's pass differs from the program's.
 struct RightEye {
-    std::optional<Parallax> parallax;  ///< For geometry.
-    int raster_shift = 0;              ///< For pixels.
+    std::optional<ClipShift> shift;  ///< For geometry.
+    int raster_shift = 0;            ///< For pixels.
     /// Draws in images of its own, at the left eye's coordinates, and copies the result across.
     bool takes_detour = false;
 };
@@ -18,14 +18,14 @@ struct RightEye {
 /// Issues one draw of the program's, for one eye or both.
 class Passes {
 public:
-    Passes(BoundTarget& bound, const EyeAtlas& atlas, const DrawState& state,
-           const Content& content, const Command& command)
-        : bound_(bound), atlas_(atlas), state_(state), content_(content), command_(command) {}
+    Passes(BoundTarget& bound, const DrawState& state, const Content& content,
+           const Command& command)
+        : bound_(bound), atlas_(state.atlas), state_(state), content_(content), command_(command) {}
 
     void draw_left() const;
 
     /// The program's state ends up as after one pass. False if only the left eye could be drawn.
-    [[nodiscard]] bool draw_both(const RightEye& right) const;
+    [[nodiscard]] bool draw_both(const RightEye& right);
 
 private:
     [[nodiscard]] bool may_spill() const;
@@ -34,7 +34,7 @@ private:
     void release_bitmaps() const;
 
     BoundTarget& bound_;
-    const EyeAtlas& atlas_;
+    EyeAtlas atlas_;
     const DrawState& state_;
     const Content& content_;
     const Command& command_;

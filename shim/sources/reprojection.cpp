@@ -24,8 +24,10 @@ bool Reprojection::draw_right_eye(ImageOps& ops, EyeTarget& target, bool is_last
     const Terms terms = *std::exchange(owed_, std::nullopt);
     const DrawAttachments images = target.for_drawing(ops, {terms.buffers}, Coverage::partial);
     const EyeAtlas atlas = target.atlas();
-    if (!atlas.is_double() || intersection(terms.area, whole(atlas.window)) != terms.area)
-        return false;
+    const ImageRef right_depths = target.right_eye_of(images.depth_stencil);
+    const bool has_right_eye =
+        right_depths && (atlas.is_double() || right_depths != images.depth_stencil);
+    if (!has_right_eye || !whole(atlas.window).contains(terms.area)) return false;
 
     const Rect left = terms.area;
     const Rect right = left.moved(atlas.right_origin, 0);
@@ -38,16 +40,18 @@ bool Reprojection::draw_right_eye(ImageOps& ops, EyeTarget& target, bool is_last
     // A program that only flushed may well go on drawing against these depths.
     const bool keeps_depth = !is_last_of_frame || (terms.buffers & front_buffers);
     for (const ImageRef& color : images.colors.front()) {
+        const ImageRef right_color = target.right_eye_of(color);
+        if (!right_color) return false;
         backdrop_.depths.clear();
         if (keeps_depth || !layer_.depths_before.empty())
-            read_depths(ops, *images.depth_stencil, right, backdrop_.depths);
+            read_depths(ops, *right_depths, right, backdrop_.depths);
         read_colors(ops, *color, left, layer_.colors);
-        read_colors(ops, *color, right, backdrop_.colors);
+        read_colors(ops, *right_color, right, backdrop_.colors);
         warp(layer_, in_pixels, backdrop_);
-        write_colors(ops, *color, right, backdrop_.colors);
+        write_colors(ops, *right_color, right, backdrop_.colors);
     }
     if (keeps_depth && !images.colors.front().empty()) {
-        ops.write(*images.depth_stencil, right, lossless_packing(images.depth_stencil->format()),
+        ops.write(*right_depths, right, depth_words(right_depths->format()),
                   backdrop_.depths.data());
     }
     return true;

@@ -168,7 +168,8 @@ void DefaultFramebuffer::attach_for_drawing(ImageOps& ops, Coverage coverage) {
         release(draw_);
         fans_out_ = false;
         const GLenum name = draw_selection_.names.empty() ? GL_NONE : draw_selection_.names.front();
-        if (draw_.is_active()) gl::DrawBuffer(left_counterpart(name) == name ? name : GL_NONE);
+        if (draw_.is_active() && !ops.capabilities().is_es)
+            gl::DrawBuffer(left_counterpart(name) == name ? name : GL_NONE);
         return finish_attaching(draw_, stand_in.revision());
     }
 
@@ -195,7 +196,7 @@ void DefaultFramebuffer::attach_for_drawing(ImageOps& ops, Coverage coverage) {
 
 void DefaultFramebuffer::attach_alone(const ImageRef& color, const ImageRef& depth_stencil) {
     draw_.attach({color}, depth_stencil);
-    gl::DrawBuffer(GL_COLOR_ATTACHMENT0);
+    gl::draw_to_attachment(GL_COLOR_ATTACHMENT0);
     finish_attaching(draw_, std::nullopt);
 }
 

@@ -25,6 +25,10 @@ public:
         [[nodiscard]] const std::shared_ptr<StandIn>& stand_in() const { return stand_in_; }
         /// A stand-in is current here, and the program has framebuffer 0 bound.
         [[nodiscard]] bool is_active() const { return stand_in_ && program_binding_ == 0; }
+        /// Whether a call means the stand-in, if it names this framebuffer or else none.
+        [[nodiscard]] bool is_meant_by(std::optional<GLuint> named) const {
+            return stand_in_ && named.value_or(program_binding_) == 0;
+        }
         [[nodiscard]] GLuint program_binding() const { return program_binding_; }
         /// The name that the driver has for the stand-in.
         [[nodiscard]] GLuint framebuffer() const { return framebuffer_; }
@@ -79,6 +83,13 @@ public:
     [[nodiscard]] const std::vector<BufferSet>& outputs() const override {
         return draw_selection_.outputs;
     }
+    [[nodiscard]] bool is_window() const override { return true; }
+    [[nodiscard]] bool can_reproject() const override {
+        return can_read_depths() && !(context_.capabilities().is_es && target().format().samples);
+    }
+    [[nodiscard]] bool has_right_eye() const override { return target().atlas().is_double(); }
+    bool split_eyes(Size /*shape*/) override { return has_right_eye(); }
+    void enter_right_eye(gl::BorrowedState& /*state*/) override {}
     void prepare_to_draw(Coverage coverage) override;
     [[nodiscard]] bool fans_out() const override { return fans_out_; }
     void attach_alone(const ImageRef& color, const ImageRef& depth_stencil) override;

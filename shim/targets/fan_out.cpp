@@ -38,6 +38,33 @@ void draw_aside(Context& context, const Content& content, std::optional<RenderCo
     command();
 }
 
+/// Images, each with the command that draws in it.
+using Turns = std::vector<std::pair<ImageRef, const Command*>>;
+
+/// The first image comes last, with the real depth buffer, and is the one that counts.
+void draw_in_turn(BoundTarget& bound, const Content& content, const Command& first,
+                  const std::function<Turns(ImageOps&)>& list_turns) {
+    Context& context = bound.context();
+    const auto condition = context.observed.condition;
+    bound.work([&](ImageOps& ops) {
+        const Turns turns = list_turns(ops);
+        const ImageRef real_depth = bound.target().depth_stencil(ops);
+        const bool needs_scratch =
+            real_depth && (content.kind == Content::Kind::unknown || writes_depth_or_stencil());
+        for (const auto& [color, command] : std::span(turns).subspan(1)) {
+            ImageRef depth_stencil = real_depth;
+            if (needs_scratch) {
+                depth_stencil = bound.target().spare(ops, real_depth->format());
+                ops.copy(*real_depth, *depth_stencil, whole(real_depth->size()));
+            }
+            bound.attach_alone(color, depth_stencil);
+            draw_aside(context, content, condition, *command);
+        }
+        bound.attach_alone(turns.front().first, real_depth);
+    });
+    first();
+}
+
 }  // namespace
 
 bool must_repeat_draws(BoundTarget& bound) {
@@ -49,29 +76,29 @@ bool must_repeat_draws(BoundTarget& bound) {
 }
 
 void draw_to_each_image(BoundTarget& bound, const Content& content, const Command& command) {
-    Context& context = bound.context();
-    const auto condition = context.observed.condition;
-    bound.work([&](ImageOps& ops) {
+    draw_in_turn(bound, content, command, [&](ImageOps& ops) {
+        Turns turns;
         const DrawAttachments target =
             bound.target().for_drawing(ops, bound.outputs(), Coverage::partial);
-        const bool needs_scratch =
-            target.depth_stencil &&
-            (content.kind == Content::Kind::unknown || writes_depth_or_stencil());
-
-        // The first image comes last, with the real depth buffer, and is the one that counts.
-        const std::vector<ImageRef>& colors = target.colors.front();
-        for (auto color = colors.begin() + 1; color != colors.end(); ++color) {
-            ImageRef depth_stencil = target.depth_stencil;
-            if (needs_scratch) {
-                depth_stencil = bound.target().spare(ops, depth_stencil->format());
-                ops.copy(*target.depth_stencil, *depth_stencil, whole(depth_stencil->size()));
-            }
-            bound.attach_alone(*color, depth_stencil);
-            draw_aside(context, content, condition, command);
-        }
-        bound.attach_alone(colors.front(), target.depth_stencil);
+        for (const ImageRef& color : target.colors.front()) turns.emplace_back(color, &command);
+        return turns;
     });
-    command();
+}
+
+void draw_eyes_apart(BoundTarget& bound, const Content& content, const Command& left,
+                     const Command& right) {
+    const BufferSet buffers = bound.outputs().size() == 1 ? bound.outputs().front() : 0;
+    if (!(buffers & right_buffers)) return draw_to_selection(bound, content, left);
+    if (!(buffers & left_buffers)) return draw_to_selection(bound, content, right);
+    bound.prepare_to_draw(Coverage::partial);
+    draw_in_turn(bound, content, left, [&](ImageOps& ops) {
+        Turns turns;
+        const DrawAttachments target = bound.target().for_drawing(
+            ops, {buffers & left_buffers, buffers & right_buffers}, Coverage::partial);
+        for (const ImageRef& color : target.colors.front()) turns.emplace_back(color, &left);
+        for (const ImageRef& color : target.colors.back()) turns.emplace_back(color, &right);
+        return turns;
+    });
 }
 
 void draw_to_selection(BoundTarget& bound, const Content& content, const Command& command) {

@@ -13,6 +13,10 @@ bool must_repeat_draws(BoundTarget& bound);
 /// Runs `command` once for each image, so that all but colour changes just once.
 void draw_to_each_image(BoundTarget& bound, const Content& content, const Command& command);
 
+/// Prepares the target, and has each command reach its eye's part of the selected buffers.
+void draw_eyes_apart(BoundTarget& bound, const Content& content, const Command& left,
+                     const Command& right);
+
 /// Prepares the target, and has `command` reach every buffer that the program has selected.
 void draw_to_selection(BoundTarget& bound, const Content& content, const Command& command);
 

@@ -112,8 +112,8 @@ void StandIn::note_use(GLenum target, const gl::Capabilities& capabilities) {
     gl::BorrowedState state;
     state.bind_framebuffer(target, 0);
     GLint encoding = GL_LINEAR;
-    gl::GetFramebufferAttachmentParameteriv(target,
-                                            format_.double_buffered ? GL_BACK_LEFT : GL_FRONT_LEFT,
+    const GLenum buffer = format_.double_buffered ? GL_BACK_LEFT : GL_FRONT_LEFT;
+    gl::GetFramebufferAttachmentParameteriv(target, capabilities.is_es ? GL_BACK : buffer,
                                             GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING, &encoding);
     PixelFormat stored = format_;
     stored.srgb |= encoding == GL_SRGB;

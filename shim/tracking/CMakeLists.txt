@@ -4,6 +4,11 @@ add_library(stereoshim_tracking STATIC
     list_table.cpp
     query_tally.cpp
     rewind.cpp
+    sampled_twins.cpp
     shader_table.cpp
-    shader_writes.cpp)
+    shader_text.cpp
+    shader_writes.cpp
+    shifted_program.cpp
+    twin_table.cpp
+    uniforms.cpp)
 target_link_libraries(stereoshim_tracking PUBLIC stereoshim_images)

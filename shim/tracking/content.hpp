@@ -1,6 +1,7 @@
 #pragma once
 
 #include <limits>
+#include <optional>
 
 #include <glm/common.hpp>
 #include <glm/vec3.hpp>
@@ -20,6 +21,7 @@ struct Content {
     enum Attribute : unsigned { color = 1, normal = 2, texture = 4, material = 8, other = 16 };
 
     Kind kind = Kind::nothing;
+    std::optional<unsigned> mode{};  ///< As in glBegin, if all its primitives are known to have it.
     bool has_vertices = false;
     bool has_hidden_vertices = false;  ///< In arrays or evaluators, and so not within the bounds.
     bool has_z = false;                ///< Some vertex was given three coordinates.
@@ -28,8 +30,8 @@ struct Content {
     unsigned preset = 0;   ///< Attributes that are set before the first vertex.
     unsigned leaking = 0;  ///< Those that a second run would inherit from the first.
 
-    static Content of_arrays() {
-        Content content{Kind::geometry};
+    static Content of_arrays(std::optional<unsigned> mode = {}) {
+        Content content{Kind::geometry, mode};
         content.has_vertices = content.has_hidden_vertices = true;
         return content;
     }

@@ -36,6 +36,11 @@ void Context::work(const ImageTask& task) {
     }
 }
 
+void Context::hold_error() {
+    const GLenum error = gl::GetError();
+    if (!observed.held_error) observed.held_error = error;
+}
+
 void Context::begin_condition() {
     gl::BorrowedState state;
     if (observed.condition->has_passed) queries_.suspend(state, capabilities());

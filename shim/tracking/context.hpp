@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "shim/images/image_ops.hpp"
+#include "shim/tracking/content.hpp"
 #include "shim/tracking/context_group.hpp"
 #include "shim/tracking/list_recorder.hpp"
 #include "shim/tracking/primitive_recorder.hpp"
@@ -17,6 +18,14 @@ namespace stereoshim {
 /// Has the driver carry out a call of the program's. It may be run several times.
 using Command = std::function<void()>;
 
+/// A command that draws.
+struct Draw {
+    Content content;
+    Command command;
+    Command excerpt{};  ///< Draws only its first vertices. Null if it cannot be cut short.
+    std::optional<int> vertices{};  ///< How many it has, if we know.
+};
+
 /// What we keep beside one of the program's GL contexts. Only its current thread touches it.
 class Context {
 public:
@@ -25,6 +34,8 @@ public:
         bool shows_at_flush = false;    ///< It is current on a single-buffered mono window.
         bool in_primitive = false;      ///< Between glBegin and glEnd, where few calls are allowed.
         bool per_buffer_state = false;  ///< Blending or masks may differ between draw buffers.
+        bool splits_primitives = false;  ///< One has reached the driver before we knew all of it.
+        GLuint texture_units = 1;        ///< Those from here on have never been used.
         std::optional<RenderCondition> condition;
         GLenum held_error = GL_NO_ERROR;  ///< The program's, which we took while clearing our own.
     };
@@ -44,6 +55,8 @@ public:
     /// Runs GL commands of our own, out of reach of an open display list or a render condition.
     void work(const ImageTask& task);
 
+    /// Takes the program's GL error aside, so that the next one can only be ours.
+    void hold_error();
     /// Has the driver begin the observed condition.
     void begin_condition();
 

@@ -5,10 +5,11 @@
 #include "shim/images/share_group.hpp"
 #include "shim/tracking/list_table.hpp"
 #include "shim/tracking/shader_table.hpp"
+#include "shim/tracking/twin_table.hpp"
 
 namespace stereoshim {
 
-/// A share group of the program's, with what we know of its display lists and shaders.
+/// A share group of the program's, with what we know of its display lists, shaders and twins.
 class ContextGroup : public ShareGroup {
 public:
     /// `has_sources` says that its windows get their eyes from what the program draws in mono.
@@ -17,6 +18,7 @@ public:
 
     ListTable& lists() { return lists_; }
     ShaderTable& shaders() { return shaders_; }
+    TwinTable& twins() { return twins_; }
 
     [[nodiscard]] bool has_sources() const { return has_sources_; }
     /// Until it is marked, the group's contexts are left to the driver wherever that is safe.
@@ -26,12 +28,15 @@ public:
     void add_context() { ++contexts_; }
     /// The group ends with its last context.
     void remove_context() {
-        if (--contexts_ == 0) end();
+        if (--contexts_ > 0) return;
+        twins_.clear();  // Their images would keep the group alive.
+        end();
     }
 
 private:
     ListTable lists_;
     ShaderTable shaders_;
+    TwinTable twins_;
     const bool has_sources_;
     std::atomic<bool> is_stereo_;
     std::atomic<int> contexts_ = 0;

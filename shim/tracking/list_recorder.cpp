@@ -34,8 +34,12 @@ void ListRecorder::admit(const Content& content) {
         pause();
         resume();
     }
-    open_segment().content.kind = content.kind;
-    open_segment().content.add(content);
+    Content& segment = open_segment().content;
+    segment.mode = segment.kind == Content::Kind::nothing || segment.mode == content.mode
+                       ? content.mode
+                       : std::nullopt;
+    segment.kind = content.kind;
+    segment.add(content);
 }
 
 Content* ListRecorder::open_content() {
@@ -56,7 +60,7 @@ void ListRecorder::begin_catching(const Content& content) {
     pause();
     catching_ = true;
     open(table_.hidden_segment(), GL_COMPILE);
-    open_segment().content = {content.kind};
+    open_segment().content = {content.kind, content.mode};
     open_segment().content.add(content);
 }
 

@@ -18,7 +18,7 @@ public:
     void start(GLenum mode) {
         mode_ = mode;
         used_ = last_vertex_end_ = 0;
-        content_ = {Content::Kind::geometry};
+        content_ = {Content::Kind::geometry, mode};
         is_running_ = true;
     }
     void stop() { is_running_ = false; }

@@ -1,5 +1,7 @@
 #include "shim/tracking/query_tally.hpp"
 
+#include <algorithm>
+
 namespace stereoshim {
 namespace {
 
@@ -42,11 +44,11 @@ void QueryTally::suspend(gl::BorrowedState& state, const gl::Capabilities& capab
         if (const GLuint count = result_of(query, capabilities))
             carried_[query] = {carried_[query].count + count, {target, index}};
     }
-    if (capabilities.pausable_feedback && gl::integer(GL_TRANSFORM_FEEDBACK_ACTIVE) &&
-        !gl::integer(GL_TRANSFORM_FEEDBACK_PAUSED)) {
-        gl::PauseTransformFeedback();
-        state.at_end([] { gl::ResumeTransformFeedback(); });
-    }
+    if (capabilities.pausable_feedback) state.pause_transform_feedback();
+}
+
+bool QueryTally::counts_feedback() const {
+    return !std::ranges::all_of(counting_, counts_second_eye, &Counter::first);
 }
 
 void QueryTally::note_begin(GLenum target, GLuint index, GLuint query) {

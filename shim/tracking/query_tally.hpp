@@ -23,6 +23,8 @@ public:
     /// Whether a query would count what we draw.
     [[nodiscard]] bool is_counting() const { return !counting_.empty(); }
 
+    /// Whether one would count what transform feedback of our own writes.
+    [[nodiscard]] bool counts_feedback() const;
     /// Whether the query had counted anything before we last began it again.
     [[nodiscard]] bool has_carried(GLuint query) const { return carried_.contains(query); }
     /// Its whole result. Empty unless it has carried a count, and has ended.

@@ -1,56 +1,32 @@
 #include "shim/tracking/shader_table.hpp"
 
-#include <array>
-#include <cctype>
+#include <algorithm>
 #include <string>
-#include <vector>
+#include <utility>
 
-#include "shim/gl/state.hpp"
+#include "shim/gl/shaders.hpp"
 
 namespace stereoshim {
 namespace {
 
-constexpr ShaderTraits opaque_program{.moves_vertices = true, .own_matrices = true};
-
-bool mentions(std::string_view text, std::string_view word) {
-    return text.find(word) != std::string_view::npos;
+bool is_linked(GLuint program) {
+    return gl::IsProgram(program) && gl::program_value(program, GL_LINK_STATUS);
 }
 
-/// It errs towards yes. Vertices often come from storage buffers, which are too large to copy.
-bool has_writes(std::string_view text) {
-    if (mentions(text, "atomic") || mentions(text, "Atomic") || mentions(text, "imageStore"))
-        return true;
-    for (auto at = text.find("buffer"); at != std::string_view::npos;
-         at = text.find("buffer", at + 1)) {
-        const std::size_t start = text.find_last_of(";}", at) + 1;
-        if (!mentions(text.substr(start, at - start), "readonly")) return true;
-    }
-    return false;
+ShaderSource source_of(GLuint shader) {
+    GLint stage = GL_NONE;
+    GLint length = 0;
+    gl::GetShaderiv(shader, GL_SHADER_TYPE, &stage);
+    gl::GetShaderiv(shader, GL_SHADER_SOURCE_LENGTH, &length);
+    std::string text(length + 1, '\0');
+    gl::GetShaderSource(shader, length + 1, &length, text.data());
+    text.resize(length);
+    return {static_cast<GLenum>(stage), std::move(text)};
 }
 
-GLint program_value(GLuint program, GLenum name) {
-    GLint value = 0;
-    gl::GetProgramiv(program, name, &value);
-    return value;
-}
-
-GLint shader_value(GLuint shader, GLenum name) {
-    GLint value = 0;
-    gl::GetShaderiv(shader, name, &value);
-    return value;
-}
-
-/// Unlike the text, the list of uniforms leaves out comments and dead code.
-bool uses_projection_matrix(GLuint program) {
-    for (GLint index = program_value(program, GL_ACTIVE_UNIFORMS); index-- > 0;) {
-        std::array<GLchar, 64> name{};
-        GLint size = 0;
-        GLenum type = GL_NONE;
-        gl::GetActiveUniform(program, index, name.size(), nullptr, &size, &type, name.data());
-        const std::string_view text = name.data();
-        if (text.starts_with("gl_") && mentions(text, "ProjectionMatrix")) return true;
-    }
-    return false;
+bool has_fragment_stage(const LinkedProgram& program) {
+    return program.sources().empty() ||
+           std::ranges::count(program.sources(), GL_FRAGMENT_SHADER, &ShaderSource::stage) > 0;
 }
 
 std::string assembly_text(GLenum target) {
@@ -81,63 +57,116 @@ ShaderTraits assembly_traits() {
 
 }  // namespace
 
-bool reads_x_of(std::string_view position, std::string_view text) {
-    for (auto found = text.find(position); found != std::string_view::npos;
-         found = text.find(position)) {
-        text.remove_prefix(found + position.size());
-        if (!text.starts_with('.')) return true;
-        const auto end = text.find_first_not_of("yzw", 1);
-        if (end == 1 || (end != std::string_view::npos &&
-                         std::isalpha(static_cast<unsigned char>(text[end])))) {
-            return true;
+LinkedProgram::LinkedProgram(GLuint name, std::vector<ShaderSource> sources)
+    : name_(name), sources_(std::move(sources)) {
+    bool is_projected = false;
+    // Unlike the text, the list of uniforms leaves out comments and dead code.
+    for (const Uniform& uniform : active_uniforms(name)) {
+        if (uniform.location < 0) {
+            is_projected |= mentions(uniform.name, "ProjectionMatrix");
+        } else if (uniform.sampled_target()) {
+            samplers_.push_back(uniform);
+        } else if (uniform.type == GL_FLOAT_MAT4) {
+            matrices_.push_back(uniform);
         }
     }
-    return false;
+    traits_.moves_vertices = traits_.makes_primitives = traits_.may_write = sources_.empty();
+    for (const auto& [stage, text] : sources_) {
+        traits_.moves_vertices |= stage != GL_FRAGMENT_SHADER;
+        traits_.makes_primitives |= stage == GL_GEOMETRY_SHADER || mentions(text, "gl_Viewport");
+        is_projected |= std::ranges::count(identifiers_in(text), "ftransform") > 0;
+        traits_.may_write |= text.empty() || has_writes(text);
+        traits_.reads_column |= reads_x_of("gl_FragCoord", text);
+    }
+    traits_.own_matrices = traits_.moves_vertices && !is_projected;
 }
 
-void ShaderTable::inspect(GLuint program) {
-    if (!gl::IsProgram(program) || !program_value(program, GL_LINK_STATUS)) return;
-    std::vector<GLuint> shaders(program_value(program, GL_ATTACHED_SHADERS));
-    if (!shaders.empty()) {
+ShiftedProgram* LinkedProgram::shifted(ObjectNames& objects, const gl::Capabilities& capabilities) {
+    std::call_once(is_shifted_, [&] {
+        shifted_ = ShiftedProgram::link(objects, capabilities, name_, sources_);
+    });
+    return shifted_.get();
+}
+
+void ShaderTable::note_linked(GLuint program) {
+    if (!is_linked(program)) return;
+    std::vector<GLuint> shaders(gl::program_value(program, GL_ATTACHED_SHADERS));
+    if (!shaders.empty())
         gl::GetAttachedShaders(program, static_cast<GLsizei>(shaders.size()), nullptr,
                                shaders.data());
-    }
-
-    ShaderTraits traits{.moves_vertices = shaders.empty(),
-                        .may_write = shaders.empty()};  // It came as a binary.
-    bool is_projected = uses_projection_matrix(program);
-    for (const GLuint shader : shaders) {
-        std::string text(shader_value(shader, GL_SHADER_SOURCE_LENGTH) + 1, '\0');
-        gl::GetShaderSource(shader, static_cast<GLsizei>(text.size()), nullptr, text.data());
-        traits.moves_vertices |= shader_value(shader, GL_SHADER_TYPE) != GL_FRAGMENT_SHADER;
-        is_projected |= mentions(text, "ftransform");
-        traits.may_write |= has_writes(text) || text.front() == '\0';
-        traits.reads_column |= reads_x_of("gl_FragCoord", text);
-    }
-    traits.own_matrices = traits.moves_vertices && !is_projected;
-    const std::lock_guard lock(mutex_);
-    programs_[program] = traits;
+    std::vector<ShaderSource> sources(shaders.size());
+    std::ranges::transform(shaders, sources.begin(), source_of);
+    note_linked(program, std::move(sources));
 }
 
-bool ShaderTable::may_write(GLuint program) const {
+void ShaderTable::note_linked(GLuint program, std::vector<ShaderSource> sources) {
+    if (!is_linked(program)) return;
+    auto linked = std::make_shared<LinkedProgram>(program, std::move(sources));
     const std::lock_guard lock(mutex_);
-    const auto found = programs_.find(program);
-    return found == programs_.end() || found->second.may_write;
+    programs_[program] = std::move(linked);
 }
 
-ShaderTraits ShaderTable::current(const gl::Capabilities& capabilities) const {
-    if (const GLuint program = gl::integer(GL_CURRENT_PROGRAM)) {
-        const std::lock_guard lock(mutex_);
-        const auto found = programs_.find(program);
-        ShaderTraits traits = found == programs_.end() ? opaque_program : found->second;
-        traits.own_matrices |= !capabilities.fixed_function;
-        return traits;
+void ShaderTable::note_deleted(GLuint program) {
+    const std::lock_guard lock(mutex_);
+    deleted_.push_back(program);
+    // One that is in use lives on until it no longer is.
+    std::erase_if(deleted_, [this](GLuint each) {
+        if (gl::IsProgram(each)) return !gl::program_value(each, GL_DELETE_STATUS);
+        programs_.erase(each);
+        return true;
+    });
+}
+
+void ShaderTable::note_saved(GLuint program, std::string_view binary) {
+    const std::shared_ptr<LinkedProgram> linked = find(program);
+    const std::lock_guard lock(mutex_);
+    saved_[std::hash<std::string_view>()(binary)] = linked->sources();
+}
+
+std::vector<ShaderSource> ShaderTable::sources_of(std::string_view binary) const {
+    const std::lock_guard lock(mutex_);
+    const auto found = saved_.find(std::hash<std::string_view>()(binary));
+    return found == saved_.end() ? std::vector<ShaderSource>() : found->second;
+}
+
+Shaders ShaderTable::current(const gl::Capabilities& capabilities) {
+    Shaders shaders;
+    const GLuint sole_program = gl::integer(GL_CURRENT_PROGRAM);
+    const GLuint pipeline = sole_program ? 0 : gl::pipeline_in_use(capabilities);
+    const auto add = [&](const std::shared_ptr<LinkedProgram>& program) {
+        const ShaderTraits& traits = program->traits();
+        if (traits.moves_vertices) {
+            shaders.own_matrices =
+                traits.own_matrices && (shaders.own_matrices || !shaders.positioner);
+            shaders.positioner = program;
+        }
+        shaders.moves_vertices |= traits.moves_vertices;
+        shaders.makes_primitives |= traits.makes_primitives;
+        shaders.reads_column |= traits.reads_column;
+        shaders.may_write |= traits.may_write;
+        shaders.programs.push_back(program);
+    };
+    if (sole_program) add(find(sole_program));
+    for (const GLenum stage : gl::shader_stages) {
+        if (const GLuint program = gl::program_in_stage(capabilities, pipeline, stage))
+            add(find(program));
     }
-    if (!capabilities.fixed_function ||
-        (capabilities.program_pipelines && gl::integer(GL_PROGRAM_PIPELINE_BINDING))) {
-        return opaque_program;
-    }
-    return capabilities.assembly_programs ? assembly_traits() : ShaderTraits();
+    if (shaders.programs.empty() && capabilities.fixed_function && capabilities.assembly_programs)
+        shaders = {assembly_traits()};
+    shaders.own_matrices |= !capabilities.fixed_function;
+    shaders.has_fixed_fragments =
+        capabilities.fixed_function && std::ranges::none_of(shaders.programs, [](const auto& each) {
+            return has_fragment_stage(*each);
+        });
+    return shaders;
+}
+
+std::shared_ptr<LinkedProgram> ShaderTable::find(GLuint program) {
+    const std::lock_guard lock(mutex_);
+    std::shared_ptr<LinkedProgram>& linked = programs_[program];
+    // It was linked before its group had stereo.
+    if (!linked) linked = std::make_shared<LinkedProgram>(program, std::vector<ShaderSource>());
+    return linked;
 }
 
 }  // namespace stereoshim

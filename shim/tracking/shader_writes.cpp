@@ -4,6 +4,8 @@
 #include <map>
 #include <set>
 
+#include "shim/gl/shaders.hpp"
+
 namespace stereoshim {
 namespace {
 
@@ -27,8 +29,9 @@ std::set<GLuint> writing_programs(Context& context) {
     const gl::Capabilities& capabilities = context.capabilities();
     if (!capabilities.shader_writes) return {};
     std::set<GLuint> programs = gl::programs_in_use(capabilities);
-    std::erase_if(programs,
-                  [&](GLuint each) { return !context.group()->shaders().may_write(each); });
+    std::erase_if(programs, [&](GLuint each) {
+        return !context.group()->shaders().find(each)->traits().may_write;
+    });
     return programs;
 }
 

@@ -81,6 +81,7 @@ void add_frames() {
         std::string against;
         int atoms;
         double limit;
+        std::string workload = "frame ";
     };
     for (const Case& row : std::vector<Case>{
              {"mono-window", "--output rows", "mono", "mono", 20, 1.1},
@@ -89,11 +90,14 @@ void add_frames() {
              {"light/anaglyph", "--output anaglyph", "quad", "floor", 20, 3.25},
              {"1000-atoms/quad", "--output rows", "quad", "floor", 1000, 1.2},
              {"1000-atoms/rerender", "--source rerender --output rows", "mono", "floor", 1000, 1.3},
+             {"1000-atoms/toolkit", "--source rerender --output rows", "mono", "floor", 1000, 1.3,
+              "toolkit-frame "},
              {"3000-atoms/reproject", "--source reproject --output rows", "mono", "floor", 3000,
               0.75}}) {
         add(std::string("frame/") + row.name, 7, {{"ratio", row.limit}}, [=] {
-            const double ours = measure(with(row.settings), "frame " + row.mode, row.atoms).seconds;
-            const double floor = measure(bare, "frame " + row.against, row.atoms).seconds;
+            const double ours =
+                measure(with(row.settings), row.workload + row.mode, row.atoms).seconds;
+            const double floor = measure(bare, row.workload + row.against, row.atoms).seconds;
             return Figures{{"ms", 1e3 * ours}, {"ratio", ours / floor}};
         });
     }

@@ -123,15 +123,47 @@ PlainWindow warm_window(const std::string& mode) {
     return window;
 }
 
-Cost each_frame(const std::string& mode, int atom_count) {
-    const PlainWindow window(mode, full_width, full_height);
-    const auto scene = atoms(atom_count);
+Cost time_frames(const PlainWindow& window, int atom_count, const std::function<void()>& scene) {
     const auto draw = [&](int frames) {
         for (int frame = 0; frame < frames; ++frame) window.draw_frame(scene);
     };
     draw(4);
     const int frames = atom_count < 100 ? 40 : 6;
     return {cost_of([&] { draw(frames); }).seconds / frames};
+}
+
+Cost each_frame(const std::string& mode, int atom_count) {
+    const PlainWindow window(mode, full_width, full_height);
+    return time_frames(window, atom_count, atoms(atom_count));
+}
+
+#define GL(name, Type) \
+    reinterpret_cast<Type>(glXGetProcAddress(reinterpret_cast<const GLubyte*>(#name)))
+
+/// As a toolkit does it: the scene goes to a framebuffer object, and from there to the window.
+Cost each_toolkit_frame(const std::string& mode, int atom_count) {
+    const PlainWindow window(mode, full_width, full_height);
+    GLuint framebuffer = 0;
+    GL(glCreateFramebuffers, PFNGLCREATEFRAMEBUFFERSPROC)(1, &framebuffer);
+    for (const auto& [format, point] : {std::pair(GL_RGBA8, GL_COLOR_ATTACHMENT0),
+                                        {GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL_ATTACHMENT}}) {
+        GLuint image = 0;
+        GL(glCreateRenderbuffers, PFNGLCREATERENDERBUFFERSPROC)(1, &image);
+        GL(glNamedRenderbufferStorage, PFNGLNAMEDRENDERBUFFERSTORAGEPROC)
+        (image, format, full_width, full_height);
+        GL(glNamedFramebufferRenderbuffer, PFNGLNAMEDFRAMEBUFFERRENDERBUFFERPROC)
+        (framebuffer, point, GL_RENDERBUFFER, image);
+    }
+    const auto bind = GL(glBindFramebuffer, PFNGLBINDFRAMEBUFFERPROC);
+    const auto blit = GL(glBlitFramebuffer, PFNGLBLITFRAMEBUFFERPROC);
+    return time_frames(window, atom_count, [=, scene = atoms(atom_count)] {
+        bind(GL_FRAMEBUFFER, framebuffer);
+        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+        scene();
+        bind(GL_DRAW_FRAMEBUFFER, 0);
+        blit(0, 0, full_width, full_height, 0, 0, full_width, full_height, GL_COLOR_BUFFER_BIT,
+             GL_NEAREST);
+    });
 }
 
 /// Small, so that a slow link's round trips count and not its bandwidth.
@@ -283,6 +315,7 @@ unsigned make_ball() {
 Cost run_workload(const std::string& name, const std::string& mode, int count) {
     const std::map<std::string, Cost (*)(const std::string&, int)> workloads{
         {"frame", each_frame},
+        {"toolkit-frame", each_toolkit_frame},
         {"small-frame", each_small_frame},
         {"fields", flip_pages},
         {"glPixelStorei", each_call<unhooked>},

@@ -34,7 +34,7 @@ TEST_F(Alone, CtlReachesOneProgramAndListsSeveral) {
         "card; stereoshim ctl status 2>&1 | sed \"s/$first/A/; s/$card/B/\"\n"
         "kill -9 $first $card; wait; stereoshim ctl status; echo $?; ls ~/stereoshim");
     EXPECT_EQ(outcome.out,
-              "(255, 255, 255)\nleft -1\noutput = \"left\"\nshift = -1\n700\n"
+              "(255, 255, 255)\nleft -1\noutput = \"left\"\nshift = -1\npatience = 30\n700\n"
               "stereoshim: several programs are running; choose one with --pid: A (calibrate), B "
               "(calibrate)\n1\n");
     EXPECT_THAT(outcome.err, HasSubstr("no program is running"));
@@ -55,7 +55,7 @@ TEST_F(Commands, KeysAdjustTheTestCardAndItPrintsTheSettingsToKeep) {
         "xdotool mousemove 9 9 key s Right Right Right Left l l l e Up Up Down Escape; wait $card");
     EXPECT_THAT(outcome.out,
                 testing::EndsWith("my.toml\noutput = \"rows\"\nswap-eyes = false\ngap = 8\n"
-                                  "crosstalk = 0.02\nemitter-delay = 500\n"));
+                                  "crosstalk = 0.02\nemitter-delay = 500\npatience = 30\n"));
     EXPECT_EQ(outcome.err, "");
 }
 

@@ -29,7 +29,7 @@ protected:
     void draw_frame(const std::shared_ptr<Session>& session, const Command& drawing) {
         dispatcher.enter();
         dispatcher.bind(session, session);
-        dispatcher.draw({Content::Kind::geometry}, drawing);
+        dispatcher.draw({{Content::Kind::geometry}, drawing});
         EXPECT_TRUE(session->end_frame({Completion::swap, &dispatcher.context()}));
         dispatcher.leave();
     }

@@ -1,9 +1,12 @@
 target_sources(stereoshim_tests PRIVATE
     automatic_test.cpp
     comfort_test.cpp
+    framebuffers_test.cpp
     one_pass_test.cpp
     overlays_test.cpp
+    own_matrices_test.cpp
     packed_test.cpp
     reproject_test.cpp
     rerender_test.cpp
+    role_test.cpp
     test_scene.cpp)

@@ -6,33 +6,7 @@
 namespace stereoshim::test {
 namespace {
 
-class Automatic : public TestScene {
-protected:
-    /// Red is the nearest thing and blue the farthest. A pixel is allowed for rounding.
-    static testing::AssertionResult is_comfortable(const Picture& shown, int width = size.width) {
-        const double nearest = parallax_of(shown, red);
-        const double farthest = parallax_of(shown, blue);
-        return testing::AssertionResult(nearest <= 0 && nearest >= -0.03 * width - 1 &&
-                                        farthest >= 0 && farthest <= 0.03 * width + 1 &&
-                                        farthest - nearest >= size.width / 50.)
-               << "parallax from " << nearest << " to " << farthest;
-    }
-
-    /// As a program that draws once, and then only when it is asked to.
-    testing::AssertionResult settles(
-        const Drawing& drawing,
-        const std::function<testing::AssertionResult(const Picture&)>& check =
-            [](const Picture& shown) { return is_comfortable(shown); }) {
-        show(drawing);
-        return eventually([&] {
-            const bool is_asked = window->take_repaint_request();
-            repaints += is_asked;
-            return check(is_asked ? show(drawing) : window->capture());
-        });
-    }
-
-    int repaints = 0;
-};
+class Automatic : public TestScene {};
 
 TEST_F(Automatic, OneRepaintPutsAModelOfAnySizeRight) {
     open("rerender", {.stereo = false}, true);

@@ -5,7 +5,7 @@
 #include <glm/ext/matrix_clip_space.hpp>
 
 #include "shim/optics/comfort.hpp"
-#include "shim/tracking/shader_table.hpp"
+#include "shim/tracking/shader_text.hpp"
 
 namespace stereoshim::mono {
 namespace {

@@ -23,11 +23,15 @@ protected:
 
     static void use_own_matrices() {
         use_shaders(R"(#version 330
+            #extension GL_ARB_shader_subroutine : require
+            subroutine float Distance(int square);
+            subroutine(Distance) float doubling(int square) { return float(5 << square); }
+            subroutine uniform Distance distance_of;
             flat out vec3 color;
             void main() {
                 int square = gl_VertexID / 6, corner = gl_VertexID % 3 + gl_VertexID % 6 / 3;
                 vec2 place = vec2(corner % 2, corner / 2) * 0.3 + vec2(0, square % 3 * 0.5 - 0.7);
-                float w = float(5 << square);
+                float w = distance_of(square);
                 gl_Position = vec4((place - float(square / 3) * 0.1) * w, w * 1.05 - 2.05, w);
                 color = square < 3 ? vec3(equal(ivec3(square), ivec3(0, 1, 2))) : vec3(1, 1, 0);
             })",
@@ -84,7 +88,7 @@ TEST_F(Reproject, EachViewportOfAMultisampledWindowKeepsToItself) {
         0));
 }
 
-TEST_F(Reproject, ShadersWithTheirOwnMatricesGetStereoFromTheDepthBuffer) {
+TEST_F(Reproject, AShaderThatCannotBeCopiedGetsStereoFromTheDepthBuffer) {
     open("rerender", {.stereo = false, .core = true}, true);
     use_own_matrices();
     const Picture shown = show(draw_with_own_matrices);
@@ -92,24 +96,7 @@ TEST_F(Reproject, ShadersWithTheirOwnMatricesGetStereoFromTheDepthBuffer) {
     EXPECT_NEAR(parallax_of(shown, green), 1, 0.6);
     EXPECT_NEAR(parallax_of(shown, blue), 3, 0.6);
     EXPECT_EQ(parallax_of(shown, yellow), 0);
-    EXPECT_THAT(log(), HasSubstr("matrices of their own"));
-}
-
-TEST_F(Reproject, ASceneFromTheProgramsOwnFramebufferIsFlatWithItsReason) {
-    open("rerender");
-    const Picture shown = show([&] {
-        bind_own_framebuffer();
-        gl::Viewport(0, 0, 64, 64);
-        gl::Clear(GL_COLOR_BUFFER_BIT);
-        perspective();
-        markers();
-        gl::BindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
-        gl::BlitFramebuffer(0, 0, 64, 64, 0, 0, size.width, size.height, GL_COLOR_BUFFER_BIT,
-                            GL_NEAREST);
-        gl::BindFramebuffer(GL_FRAMEBUFFER, 0);
-    });
-    for (const Color color : {red, green, blue}) EXPECT_EQ(parallax_of(shown, color), 0);
-    EXPECT_THAT(log(), HasSubstr("a framebuffer of its own"));
+    EXPECT_THAT(log(), HasSubstr("made from the depth buffer"));
 }
 
 }  // namespace

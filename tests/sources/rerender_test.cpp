@@ -172,6 +172,23 @@ TEST_F(Rerender, ListsMayNestAndChangeAnyState) {
     }));
 }
 
+TEST_F(Rerender, AListMayHoldTheLastVerticesOfAPrimitive) {
+    open("rerender");
+    gl::NewList(1, GL_COMPILE);
+    gl::Vertex3d(0, 1, -5);
+    gl::EndList();
+    const Picture shown = show([&] {
+        perspective();
+        set_color(red);
+        gl::Begin(GL_TRIANGLES);
+        gl::Vertex3d(-1, -1, -5);
+        gl::Vertex3d(1, -1, -5);
+        gl::CallList(1);
+        gl::End();
+    });
+    EXPECT_NEAR(parallax_of(shown, red), -8, 0.5);
+}
+
 TEST_F(Rerender, ReadsTheProjectionHoweverItWasBuilt) {
     open("rerender");
     EXPECT_TRUE(is_true_stereo([&] {  // With a factor that cancels.

@@ -14,21 +14,25 @@ void start_projection() {
     gl::LoadIdentity();
 }
 
-/// Stores its rows as a window does, so that edges fall on the same pixels.
+/// Stores its rows as a window does, so that edges fall on the same pixels. Its colours are a layer
+/// of an array, which gets no second eye.
 GLuint bind_window_like_framebuffer(Size size, int samples) {
     GLuint framebuffer = 0;
     gl::GenFramebuffers(1, &framebuffer);
     gl::BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     gl::FramebufferParameteri(GL_FRAMEBUFFER, GL_FRAMEBUFFER_FLIP_Y_MESA, GL_TRUE);
-    for (const auto& [format, attachment] : {std::pair(GL_RGBA8, GL_COLOR_ATTACHMENT0),
-                                             {GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL_ATTACHMENT}}) {
-        GLuint storage = 0;
-        gl::GenRenderbuffers(1, &storage);
-        gl::BindRenderbuffer(GL_RENDERBUFFER, storage);
-        gl::RenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, size.width,
-                                           size.height);
-        gl::FramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, storage);
-    }
+    GLuint colors = 0;
+    gl::CreateTextures(samples ? GL_TEXTURE_2D_MULTISAMPLE_ARRAY : GL_TEXTURE_2D_ARRAY, 1, &colors);
+    samples ? gl::TextureStorage3DMultisample(colors, samples, GL_RGBA8, size.width, size.height, 1,
+                                              GL_TRUE)
+            : gl::TextureStorage3D(colors, 1, GL_RGBA8, size.width, size.height, 1);
+    gl::FramebufferTextureLayer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, colors, 0, 0);
+    GLuint depths = 0;
+    gl::CreateRenderbuffers(1, &depths);
+    gl::NamedRenderbufferStorageMultisample(depths, samples, GL_DEPTH24_STENCIL8, size.width,
+                                            size.height);
+    gl::FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER,
+                                depths);
     return framebuffer;
 }
 
@@ -149,6 +153,25 @@ testing::AssertionResult TestScene::shows(const Drawing& drawing, const Picture&
     return testing::AssertionResult(wrong_left == 0 && wrong_right <= stray_pixels)
            << wrong_left << " pixels are wrong in the left eye and " << wrong_right
            << " in the right";
+}
+
+testing::AssertionResult TestScene::is_comfortable(const Picture& shown, int width) {
+    const double nearest = parallax_of(shown, red);
+    const double farthest = parallax_of(shown, blue);
+    return testing::AssertionResult(nearest <= 0 && nearest >= -0.03 * width - 1 && farthest >= 0 &&
+                                    farthest <= 0.03 * width + 1 &&
+                                    farthest - nearest >= size.width / 50.)
+           << "parallax from " << nearest << " to " << farthest;
+}
+
+testing::AssertionResult TestScene::settles(
+    const Drawing& drawing, const std::function<testing::AssertionResult(const Picture&)>& check) {
+    show(drawing);
+    return eventually([&] {
+        const bool is_asked = window->take_repaint_request();
+        repaints += is_asked;
+        return check(is_asked ? show(drawing) : window->capture());
+    });
 }
 
 void set_color(Color color) { gl::Color3ub(color >> 16, color >> 8 & 255, color & 255); }

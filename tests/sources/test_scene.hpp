@@ -26,7 +26,7 @@ protected:
     Picture show(const Drawing& drawing);
     void draw(const Drawing& drawing) const;
 
-    /// Compares each eye with the same drawing in a framebuffer object, which we leave alone. The
+    /// Compares each eye with the same drawing in a framebuffer that we leave alone. The
     /// left must be exact; the right may differ in so many pixels, where an edge falls on one.
     testing::AssertionResult is_true_stereo(const Drawing& drawing, int stray_pixels = 12);
     /// The same with equal eyes.
@@ -34,6 +34,15 @@ protected:
 
     Picture reference(const Drawing& drawing, bool right_eye);
 
+    /// Red is the nearest thing and blue the farthest. A pixel is allowed for rounding.
+    static testing::AssertionResult is_comfortable(const Picture& shown, int width = size.width);
+    /// As a program that draws once, and then only when it is asked to.
+    testing::AssertionResult settles(
+        const Drawing& drawing,
+        const std::function<testing::AssertionResult(const Picture&)>& check =
+            [](const Picture& shown) { return is_comfortable(shown); });
+
+    int repaints = 0;
     std::optional<TestWindow> window;
     bool is_right_eye = false;
 

@@ -16,7 +16,7 @@ void OnScreen::SetUp() {
     static int tests_in_this_process = 0;
     ASSERT_EQ(++tests_in_this_process, 1) << "run these tests through ctest, or one at a time";
     start_display();
-    use({{"LOG", folder / "log"}});
+    use({{"LOG", folder / "log"}, {"PATIENCE", "30"}});
 }
 
 void OnScreen::TearDown() { EXPECT_THAT(log(), testing::Not(HasSubstr("showing only"))); }

@@ -15,7 +15,7 @@ Outcome shell(const std::string& script) {
         home.write("script", "cd; PATH='" + bin + "':$PROBES:$PATH\n" + script);
     const std::string command =
         "exec env -i PATH=\"$PATH\" DISPLAY=\"$DISPLAY\" ASAN_OPTIONS=\"$ASAN_OPTIONS\" "
-        "TSAN_OPTIONS=\"$TSAN_OPTIONS\" PROBES='" PROBES "' HOME='" +
+        "TSAN_OPTIONS=\"$TSAN_OPTIONS\" STEREOSHIM_PATIENCE=30 PROBES='" PROBES "' HOME='" +
         home / "" + "' sh '" + file + "' </dev/null >'" + home / "out" + "' 2>'" + home / "err" +
         "'";
     const int status = std::system(command.c_str());

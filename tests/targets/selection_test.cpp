@@ -166,16 +166,13 @@ TEST_F(Selection, SelectingInsideAPrimitiveIsAnError) {
     EXPECT_EQ(gl::integer(GL_DRAW_BUFFER), GL_BACK);
 }
 
-TEST_F(Selection, AFramebufferObjectHasNoEyesAndTheLogSaysSo) {
-    const TestWindow window;
+TEST_F(Selection, AFramebufferObjectOfAMonoProgramHasNoEyesAndTheLogSaysWhatToDo) {
+    const TestWindow window({.stereo = false});
     bind_own_framebuffer();
-    EXPECT_EQ(gl::integer(GL_STEREO), 0);
     gl::DrawBuffer(GL_BACK_RIGHT);
     EXPECT_EQ(gl::GetError(), GL_INVALID_OPERATION);
-    gl::BindFramebuffer(GL_FRAMEBUFFER, 0);
-    EXPECT_EQ(gl::integer(GL_STEREO), 1);
     window.swap();
-    EXPECT_THAT(log(), HasSubstr("framebuffer object"));
+    EXPECT_THAT(log(), HasSubstr("draws two eyes"));
 }
 
 TEST_F(Selection, TheChosenEyeOutlastsAFramebufferObjectAndASwap) {

@@ -23,7 +23,8 @@ class AProgramThat : public OnScreen, public testing::WithParamInterface<const c
 
 TEST_P(AProgramThat, ComesToNoHarm) {
     for (const std::string composer : {"memory", "gl"})
-        EXPECT_TRUE(succeeds(unusual(GetParam(), "--output right --composer " + composer)));
+        EXPECT_TRUE(
+            succeeds(unusual(GetParam(), "--patience 1 --output right --composer " + composer)));
 }
 
 const std::vector<const char*> habits{

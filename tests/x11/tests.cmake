@@ -18,6 +18,7 @@ target_sources(stereoshim_tests PRIVATE
     x11/composing_test.cpp
     x11/displays_test.cpp
     x11/drivers_test.cpp
+    x11/egl_test.cpp
     x11/flipping_test.cpp
     x11/guest_test.cpp
     x11/keys_test.cpp
@@ -26,6 +27,7 @@ target_sources(stereoshim_tests PRIVATE
     x11/servers_test.cpp
     x11/sgi_test.cpp
     x11/stress_test.cpp
+    x11/toolkits_test.cpp
     x11/user.cpp
     x11/visuals_test.cpp
     x11/windows_test.cpp)

@@ -73,6 +73,34 @@ TEST_F(Visuals, LookingAtEveryConfigLeavesThemMono) {
     EXPECT_FALSE(gives_stereo(XGetVisualInfo(display(), VisualIDMask, &pattern, &count)));
 }
 
+TEST_F(Visuals, TheLastOfAllConfigsIsMonoToAProgramThatNeverAsks) {
+    XVisualInfo* visual = choose_visual({GLX_RGBA, GLX_DOUBLEBUFFER});
+    int count = 0;
+    GLXFBConfig* all = glXGetFBConfigs(display(), 0, &count);
+    GLXFBConfig last = nullptr;
+    for (GLXFBConfig config : std::span(all, count)) {
+        int id = 0;
+        glXGetFBConfigAttrib(display(), config, GLX_VISUAL_ID, &id);
+        if (id == static_cast<int>(visual->visualid)) last = config;
+    }
+    glXMakeCurrent(display(), create_window(display(), *visual),
+                   glXCreateNewContext(display(), last, GLX_RGBA_TYPE, nullptr, True));
+    EXPECT_FALSE(gl::integer(GL_STEREO));
+}
+
+TEST_F(Visuals, BehindASourceNoneIsStereoUnlessItIsAskedFor) {
+    use({{"SOURCE", "rerender"}});
+    int count = 0;
+    GLXFBConfig* all = glXGetFBConfigs(display(), 0, &count);
+    for (GLXFBConfig config : std::span(all, count)) {
+        int stereo = 0;
+        glXGetFBConfigAttrib(display(), config, GLX_STEREO, &stereo);
+        const XVisualInfo* visual = glXGetVisualFromFBConfig(display(), config);
+        EXPECT_FALSE(stereo || (visual && attribute(*visual, GLX_STEREO)));
+    }
+    EXPECT_TRUE(gives_stereo(choose_visual({GLX_RGBA, GLX_STEREO})));
+}
+
 TEST_F(Visuals, KeepAllThatWasAskedFor) {
     const XVisualInfo* visual =
         choose_visual({GLX_RGBA, GLX_DOUBLEBUFFER, GLX_STEREO, GLX_DEPTH_SIZE, 24, GLX_STENCIL_SIZE,

@@ -113,6 +113,7 @@ TEST_F(XWindows, ACompositorChangesNothing) {
 }
 
 TEST_F(XWindows, ASwapReturnsWhileTheProgramHasGrabbedTheServer) {
+    use({{"PATIENCE", "1"}});
     const TestWindow window;
     XGrabServer(display());
     for (int frame = 0; frame < 200; ++frame) show_eyes(window);

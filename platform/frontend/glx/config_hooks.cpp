@@ -17,6 +17,7 @@ namespace {
 
 bool grants_stereo(Display* display, int screen) {
     advice::note_request_for_stereo();
+    Displays::get().configs().note_interest();
     return server_of(display)->screens.grants_stereo(display, screen);
 }
 
@@ -50,6 +51,11 @@ GLXFBConfig* with_twins(Display* display, int screen, GLXFBConfig* found, int& c
 
 bool offers_stereo(Display* display, int screen) {
     return server_of(display)->screens.obstacle(display, screen).empty();
+}
+
+/// Where a source makes the stereo, a program gets a stereo format only by asking for one.
+bool lists_twins(Display* display, int screen) {
+    return !host_settings().takes_mono_windows() && offers_stereo(display, screen);
 }
 
 }  // namespace
@@ -89,7 +95,8 @@ int get_visual_attribute(Driver<int(Display*, XVisualInfo*, int, int*)> driver, 
     }
     *value = is_always_stereo(display, visual->screen, *visual) ||
              server_of(display)->screens.with_visuals(visual->screen, [&](StereoVisuals& visuals) {
-                 return visuals.report(display, visual);
+                 return host_settings().takes_mono_windows() ? visuals.is_stereo(visual)
+                                                             : visuals.report(display, visual);
              });
     return status;
 }
@@ -105,7 +112,7 @@ GLXFBConfig* choose_configs(const std::function<GLXFBConfig*(int*, int*)>& ask_d
         if (native && *count > 0) return native.release();
     }
     if (request.stereo == Wish::yes ? !grants_stereo(display, screen)
-                                    : !offers_stereo(display, screen)) {
+                                    : !lists_twins(display, screen)) {
         return unchanged();
     }
     if (request.stereo == Wish::yes) {
@@ -119,7 +126,7 @@ GLXFBConfig* choose_configs(const std::function<GLXFBConfig*(int*, int*)>& ask_d
 GLXFBConfig* list_configs(Driver<GLXFBConfig*(Display*, int, int*)> driver, Display* display,
                           int screen, int* count) {
     GLXFBConfig* found = driver(display, screen, count);
-    if (!found || !offers_stereo(display, screen)) return found;
+    if (!found || !lists_twins(display, screen)) return found;
     return with_twins(display, screen, found, *count, Wish::either);
 }
 
@@ -128,6 +135,7 @@ int get_config_attribute(Driver<int(Display*, GLXFBConfig, int, int*)> driver, D
     const Config config = Displays::get().configs().look_up(handle);
     const int status = driver(display, config.real, name, value);
     if (status != Success) return status;
+    if (name == GLX_STEREO && config.is_twin) Displays::get().configs().note_interest();
     if (name == GLX_STEREO) *value = origin_of(display, config).stereo;
     if (name == GLX_VISUAL_ID && *value) {
         server_of(display)->screens.with_visuals(
@@ -158,13 +166,16 @@ GLXFBConfig get_config_of_visual(Driver<GLXFBConfig(Display*, XVisualInfo*)> dri
         origin_of(display, Config{config}).stereo) {
         return config;
     }
+    Displays::get().configs().note_interest();
     return Displays::get().configs().twin_of(display, config);
 }
 
 Origin origin_of(Display* display, const Config& config) {
     const int screen = screen_of(display, config.real);
     return {display, format_of(display, config.real), screen,
-            config.is_twin || is_always_stereo(display, screen, config.real), config.is_twin};
+            Displays::get().configs().is_stereo(config) ||
+                is_always_stereo(display, screen, config.real),
+            config.is_twin};
 }
 
 Origin origin_of(Display* display, const XVisualInfo* visual) {

@@ -1,7 +1,7 @@
 #include "platform/frontend/glx/context_hooks.hpp"
 
 #include "platform/frontend/glx/hidden_context.hpp"
-#include "platform/frontend/glx/process_exit.hpp"
+#include "platform/frontend/x11/process_exit.hpp"
 #include "shim/hooks/lists.hpp"
 #include "shim/tracking/sharing_attributes.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "platform/frontend/glx/config_hooks.hpp"
-#include "platform/frontend/glx/loader.hpp"
+#include "platform/frontend/x11/loader.hpp"
 
 /// Contexts and drawables: making, binding and destroying them.
 namespace stereoshim::hooks {
@@ -52,14 +52,5 @@ void query_drawable(Driver<void(Display*, GLXDrawable, int, unsigned*)> driver, 
                     GLXDrawable id, int name, unsigned* value);
 
 void use_font(Driver<void(Font, int, int, int)> driver, Font font, int first, int count, int list);
-
-/// Inlined into the entry point, so that the return address is in the code that is asking.
-[[gnu::always_inline]] inline __GLXextFuncPtr get_proc_address(
-    Driver<__GLXextFuncPtr(const GLubyte*)> driver, const GLubyte* name) {
-    if (!name) return driver(name);
-    return reinterpret_cast<__GLXextFuncPtr>(x11::substitute_entry_point(
-        reinterpret_cast<const char*>(name), reinterpret_cast<void*>(driver(name)),
-        __builtin_return_address(0)));
-}
 
 }  // namespace stereoshim::hooks

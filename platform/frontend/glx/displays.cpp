@@ -1,36 +1,15 @@
 #include "platform/frontend/glx/displays.hpp"
 
-#include <pthread.h>
-
 #include <algorithm>
 
+#include "platform/frontend/x11/presenters.hpp"
+#include "platform/frontend/x11/this_process.hpp"
 #include "platform/wsi/x11/xlib_internals.hpp"
 #include "shim/hooks/entry_point.hpp"
 
 namespace stereoshim::x11 {
-namespace {
 
-/// HOST:0 and HOST:0.1 are one server.
-std::string server_name(Display* display) {
-    const std::string name = DisplayString(display);
-    return name.substr(0, name.find('.', name.rfind(':')));
-}
-
-}  // namespace
-
-Displays& Displays::get() {
-    // Never deleted: the program may call GLX from its exit handlers.
-    static Displays* displays = [] {
-        // A forked child has none of our threads, and may have inherited locks that are held.
-        pthread_atfork(nullptr, nullptr, [] {
-            displays = new Displays;
-            forget_host_tracker();
-        });
-        host_tracker();
-        return new Displays;
-    }();
-    return *displays;
-}
+Displays& Displays::get() { return of_this_process<Displays>(); }
 
 std::shared_ptr<Server> Displays::server_of(Display* display) {
     std::unique_lock lock(mutex_);

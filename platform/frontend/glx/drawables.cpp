@@ -1,30 +1,20 @@
 #include "platform/frontend/glx/drawables.hpp"
 
 #include "platform/frontend/glx/formats.hpp"
-#include "platform/frontend/glx/process_exit.hpp"
-#include "platform/frontend/glx/stereo_window.hpp"
-#include "platform/os/posix/blocked_signals.hpp"
-#include "platform/wsi/x11/desktop.hpp"
-#include "platform/wsi/x11/gl_output.hpp"
-#include "shim/control/controller.hpp"
+#include "platform/frontend/x11/presenters.hpp"
+#include "platform/frontend/x11/stereo_window.hpp"
 #include "shim/host/advice.hpp"
 #include "shim/host/host_settings.hpp"
 
 namespace stereoshim::x11 {
 namespace {
 
-std::shared_ptr<Presenter> start_presenter(const std::string& display_name) {
-    const posix::BlockedSignals blocked;
-    halt_presenters_at_exit();
-    return control::start_presenter(std::make_unique<XDesktop>(display_name));
-}
-
 WindowTraits traits_of(Display* display, int screen, GLXFBConfig config,
                        const PixelFormat& format) {
-    return {.double_buffered = format.double_buffered,
-            .has_quad_buffers = config && attribute_of(display, config, GLX_STEREO),
-            .driver_has_quad_buffers = choose_visual_for_gl(display, screen, true).has_value(),
-            .driver_times_swaps = swap_timing(display, screen).any()};
+    WindowTraits traits = traits_of_screen(display, screen);
+    traits.double_buffered = format.double_buffered;
+    traits.has_quad_buffers = config && attribute_of(display, config, GLX_STEREO);
+    return traits;
 }
 
 PixelFormat with_stereo(PixelFormat format, bool stereo) {
@@ -148,7 +138,7 @@ DrawableId Drawables::id_in_tracker(GLXDrawable id) const {
 
 std::shared_ptr<StereoDrawable> Drawables::adopt(Display* display, int screen, Window window,
                                                  GLXFBConfig config, const PixelFormat& format) {
-    if (!presenter_) presenter_ = start_presenter(server_name_);
+    if (!presenter_) presenter_ = presenter_of(server_name_);
     auto sink = presenter_->add(window, traits_of(display, screen, config, format));
     if (early_swap_interval_.first == window) sink->set_swap_interval(early_swap_interval_.second);
     auto drawable = make_stereo_window(format, std::make_shared<StereoWindow>(window, sink), sink);

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "platform/frontend/glx/displays.hpp"
-#include "platform/frontend/glx/process_exit.hpp"
+#include "platform/frontend/x11/process_exit.hpp"
 #include "shim/hooks/drawing.hpp"
 #include "shim/host/advice.hpp"
 
@@ -30,6 +30,7 @@ bool swap_in_stereo(Session& session, Display* display, const Command& driver_sw
 void swap(Driver<void(Display*, GLXDrawable)> driver, Display* display, GLXDrawable drawable) {
     const auto driver_swap = [&] { driver(display, drawable); };
     const auto session = session_of(display, drawable);
+    settle_offscreen();
     if (!session) advice::note_frame(advice::Frame::in_mono_window);
     if (!session || !swap_in_stereo(*session, display, driver_swap)) driver_swap();
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -25,7 +26,15 @@ public:
     [[nodiscard]] Config look_up(GLXFBConfig handle) const;
     void forget(Display* display);
 
+    /// Some programs go through all configs and keep the last that fits. Twins are mono to them,
+    /// until they have asked for stereo or whether a twin has it.
+    void note_interest() { has_interest_ = true; }
+    [[nodiscard]] bool is_stereo(const Config& config) const {
+        return config.is_twin && has_interest_;
+    }
+
 private:
+    std::atomic<bool> has_interest_ = false;
     mutable std::mutex mutex_;
     /// The address of each entry is the twin's handle.
     std::map<std::pair<Display*, GLXFBConfig>, char> twins_;

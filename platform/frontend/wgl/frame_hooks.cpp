@@ -21,6 +21,7 @@ std::shared_ptr<Session> session_of(HDC dc) {
 /// False if the driver must swap its own window.
 bool swap_in_stereo(HDC dc, const Command& driver_swap) {
     const KeepLastError keep;
+    settle_offscreen();
     if (const auto session = session_of(dc)) return swap_buffers(*session, driver_swap);
     if (WindowFromDC(dc)) advice::note_frame(advice::Frame::in_mono_window);
     return false;

@@ -61,7 +61,7 @@ void XDesktop::disconnect() {
 }
 
 Display* XDesktop::gl_display() {
-    if (!gl_display_) {
+    if (!gl_display_ && load_glx()) {
         gl_display_ = xlib::OpenDisplay(display_name_.c_str());
         if (gl_display_) keep_errors_from_program(gl_display_);
     }

@@ -19,4 +19,11 @@ FoundFunction find_in_x_libraries(const char* name) {
     return {address};
 }
 
+bool load_glx() {
+    const bool is_loaded =
+        gl::find_in_driver("glXChooseFBConfig").address || dlopen("libGLX.so.0", RTLD_LAZY);
+    dlerror();
+    return is_loaded;
+}
+
 }  // namespace stereoshim::x11

@@ -20,6 +20,8 @@
 namespace stereoshim::x11 {
 
 FoundFunction find_in_x_libraries(const char* name);
+/// A program that uses EGL has not loaded it. False if this machine has none.
+bool load_glx();
 
 #define STEREOSHIM_X(name) \
     inline constinit LazyFunction<decltype(::X##name), find_in_x_libraries> name("X" #name)

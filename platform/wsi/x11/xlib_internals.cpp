@@ -5,6 +5,7 @@
 
 #include <atomic>
 #include <new>
+#include <string_view>
 #include <utility>
 
 #include "platform/os/posix/real_dlsym.hpp"
@@ -99,6 +100,13 @@ void keep_errors_from_program(Display* display) {
                                   return False;
                               });
     }
+}
+
+bool is_xlib_display(const void* native) {
+    const auto allocate = static_cast<const Display*>(native)->resource_alloc;
+    Dl_info function{};
+    return dladdr(reinterpret_cast<void*>(allocate), &function) && function.dli_sname &&
+           function.dli_sname == std::string_view("_XAllocID");
 }
 
 void call_at_close(Display* display, int (*callback)(Display*, XExtCodes*)) {

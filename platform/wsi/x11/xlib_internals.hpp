@@ -27,6 +27,9 @@ private:
 /// the program's handlers, and the thread cannot replace those.
 void keep_errors_from_program(Display* display);
 
+/// As EGL tells it from the other things that eglGetDisplay takes.
+bool is_xlib_display(const void* native);
+
 /// The callback runs before those of the libraries that have used the display so far.
 void call_at_close(Display* display, int (*callback)(Display*, XExtCodes*));
 

@@ -26,6 +26,13 @@ target_link_libraries(relinked PRIVATE stereoshim::gl)
 add_executable(unusual unusual.cpp)
 target_link_libraries(unusual PRIVATE GL)
 
+add_executable(egl_program egl_program.cpp)
+target_link_libraries(egl_program PRIVATE X11-xcb)
+add_executable(linked_to_egl egl_program.cpp)
+target_link_libraries(linked_to_egl PRIVATE -Wl,--no-as-needed X11-xcb EGL GLESv2)
+add_executable(wayland_program wayland_program.cpp)
+target_link_libraries(wayland_program PRIVATE EGL wayland-client wayland-egl)
+
 add_library(flipping_driver MODULE flipping_driver.cpp)
 target_link_libraries(flipping_driver PRIVATE GL)
 add_library(fake_driver MODULE fake_driver.cpp)
@@ -33,4 +40,5 @@ add_library(stereo_driver MODULE stereo_driver.cpp)
 
 add_custom_target(probes)
 add_dependencies(probes linked_to_gl linked_to_glvnd plugin plugin_sealed loading fake_driver
-                 stereo_driver flipping_driver relinked unusual)
+                 stereo_driver flipping_driver relinked unusual egl_program linked_to_egl
+                 wayland_program)

@@ -1,4 +1,4 @@
-#include "platform/frontend/glx/loader.hpp"
+#include "platform/frontend/x11/loader.hpp"
 
 #include <dlfcn.h>
 
@@ -14,8 +14,8 @@ namespace {
 /// Finds a function of a library that a plug-in has loaded outside the global scope. The handle is
 /// never closed, so that the address stays valid when the plug-in is unloaded.
 void* find_in_private_libraries(const char* name) {
-    for (const char* library : {"libGL.so.1", "libOpenGL.so.0", "libGLX.so.0", "libGLESv2.so.2",
-                                "libGLESv1_CM.so.1", "libOSMesa.so.8"}) {
+    for (const char* library : {"libGL.so.1", "libOpenGL.so.0", "libGLX.so.0", "libEGL.so.1",
+                                "libGLESv2.so.2", "libGLESv1_CM.so.1", "libOSMesa.so.8"}) {
         void* handle = dlopen(library, RTLD_LAZY | RTLD_NOLOAD);
         if (void* address = handle ? posix::real_dlsym(handle, name) : nullptr) return address;
     }
@@ -33,11 +33,14 @@ void* find_exported(const char* name) {
 
 FoundFunction gl::find_in_driver(const char* name) {
     void* address = find_exported(name);
-    if (!address) {
-        using GetProcAddress = void* (*)(const char*);
-        const auto get = reinterpret_cast<GetProcAddress>(find_exported("glXGetProcAddressARB"));
-        address = get ? get(name) : nullptr;
-    }
+    // Each of these makes up an address for any name that looks like GL's.
+    const auto ask = [&](const char* lookup, const char* foreign_prefix) {
+        if (address || std::string_view(name).starts_with(foreign_prefix)) return;
+        const auto get = reinterpret_cast<void* (*)(const char*)>(find_exported(lookup));
+        if (get) address = get(name);
+    };
+    ask("glXGetProcAddressARB", "egl");
+    ask("eglGetProcAddress", "glX");
     dlerror();  // Our misses are not the program's.
     return {address == x11::find_entry_point(name) ? nullptr : address};
 }
@@ -50,9 +53,9 @@ const void* object_base(const void* address) {
 }
 
 bool is_in_gl_library(const void* address) {
-    constexpr std::array<std::string_view, 8> prefixes{"libGL.so", "libOpenGL.so",     "libGLX.so",
-                                                       "libGLX_",  "libGLdispatch.so", "libEGL.so",
-                                                       "libEGL_",  "libnvidia-"};
+    constexpr std::array<std::string_view, 9> prefixes{
+        "libGL.so",         "libGLESv2.so", "libOpenGL.so", "libGLX.so", "libGLX_",
+        "libGLdispatch.so", "libEGL.so",    "libEGL_",      "libnvidia-"};
     Dl_info object{};
     if (!dladdr(address, &object) || !object.dli_fname) return false;
     std::string_view file = object.dli_fname;

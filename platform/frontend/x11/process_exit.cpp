@@ -1,4 +1,4 @@
-#include "platform/frontend/glx/process_exit.hpp"
+#include "platform/frontend/x11/process_exit.hpp"
 
 #include <pthread.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-#include "platform/frontend/glx/stereo_window.hpp"
+#include "platform/frontend/x11/stereo_window.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,0 +1,11 @@
+# What GLX and EGL have in common. Objects, because nothing in the library calls the entry points.
+add_library(stereoshim_frontend OBJECT
+    loader.cpp
+    presenters.cpp
+    process_exit.cpp
+    stereo_window.cpp)
+stereoshim_generate(stereoshim_frontend hooks ${CMAKE_CURRENT_BINARY_DIR}/entry_points.cpp
+                    ${PROJECT_SOURCE_DIR}/shim/hooks/hooks.txt
+                    ${PROJECT_SOURCE_DIR}/platform/frontend/glx/hooks.txt
+                    ${PROJECT_SOURCE_DIR}/platform/frontend/egl/hooks.txt)
+target_link_libraries(stereoshim_frontend PUBLIC stereoshim_control stereoshim_hooks stereoshim_wsi)
