@@ -1,7 +1,9 @@
 // What old Windows programs do.
 
 #include <array>
+#include <optional>
 
+#include "platform/wsi/win32/window_dc.hpp"
 #include "tests/support/on_screen.hpp"
 #include "tests/support/win32.hpp"
 
@@ -21,6 +23,19 @@ protected:
 testing::AssertionResult comes_to_show(HWND window, Color top, Color next) {
     return eventually(
         [&] { return matches(capture(window), [=](int, int y) { return y % 2 ? next : top; }); });
+}
+
+TEST_F(Habits, ADcOfOursThatOutlivesItsWindowLeavesTheNextWindowsAlone) {
+    HWND first = create_window();
+    std::optional<win32::WindowDc> ours(first);
+    DestroyWindow(first);
+
+    HWND next = create_window();
+    std::vector<HDC> programs;
+    while (programs.size() < 32) programs.push_back(GetDC(next));
+    ASSERT_THAT(programs, testing::Contains(ours->get()));
+    ours.reset();
+    for (HDC dc : programs) EXPECT_NE(GetPixel(dc, 0, 0), CLR_INVALID);
 }
 
 void set_stereo_format(HWND window) {

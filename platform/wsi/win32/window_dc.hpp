@@ -12,7 +12,10 @@ public:
           dc_(GetDCEx(window, nullptr, DCX_CACHE | DCX_CLIPCHILDREN | DCX_CLIPSIBLINGS)) {}
     WindowDc(const WindowDc&) = delete;
     WindowDc& operator=(const WindowDc&) = delete;
-    ~WindowDc() { ReleaseDC(window_, dc_); }
+    ~WindowDc() {
+        // A destroyed window gives its DCs back, and the program may have been handed this one.
+        if (WindowFromDC(dc_) == window_) ReleaseDC(window_, dc_);
+    }
 
     [[nodiscard]] HDC get() const { return dc_; }
 
