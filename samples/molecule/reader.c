@@ -174,10 +174,11 @@ static const Element* element_of_record(const char* record) {
 
 /* A title, the number of atoms, and then fixed columns whose width the decimal points tell. */
 static size_t gro_column_width(Lines lines) {
-    if (!next_line(&lines) || !next_line(&lines) ||
-        lines.line[strspn(lines.line, BLANKS "0123456789")] || strtol(lines.line, NULL, 10) < 1 ||
-        !next_line(&lines))
-        return 0;
+    const int has_title = next_line(&lines);
+    const int has_count = has_title && next_line(&lines) &&
+                          !lines.line[strspn(lines.line, BLANKS "0123456789")] &&
+                          strtol(lines.line, NULL, 10) > 0;
+    if (!has_count || !next_line(&lines)) return 0;
     const char* first = strchr(lines.line, '.');
     const char* second = first ? strchr(first + 1, '.') : NULL;
     const int is_numbered =

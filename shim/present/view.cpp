@@ -95,7 +95,7 @@ Deadline View::show_pairs(std::optional<int> swap_interval) {
     }
 
     const bool draws_window = route.writer == WindowRoute::Writer::presenter;
-    const bool takes_each_pair = draws_window || route.feeds_other_surfaces;
+    const bool takes_each_pair = route.presenter_takes_each_pair();
     const FieldClock* clock = flipping_clock();
     if (!clock || !pixels_.current() || !takes_each_pair) pixels_.advance();
     const bool flips = clock && (pixels_.current() || !takes_each_pair);

@@ -22,6 +22,10 @@ struct WindowRoute {
     std::shared_ptr<const Plan> plan;
     FrameShape shape;
     Placement placement;  ///< The last that was known.
+
+    [[nodiscard]] bool presenter_takes_each_pair() const {
+        return writer == Writer::presenter || feeds_other_surfaces;
+    }
 };
 
 }  // namespace stereoshim

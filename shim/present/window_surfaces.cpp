@@ -213,9 +213,7 @@ void WindowSurfaces::arrange_window(Plan plan) {
     const bool is_beyond_program = plan.kind == Plan::Kind::fields ||
                                    (plan.kind == Plan::Kind::buffers && !traits_.has_quad_buffers);
     const bool was_presenters = std::exchange(presenter_draws_window_, is_beyond_program);
-    if (is_beyond_program && window_.can_be_covered()) {
-        fit_cover(plan);
-    } else if (cover_ && !was_presenters) {
+    if ((is_beyond_program && window_.can_be_covered()) || (cover_ && !was_presenters)) {
         fit_cover(plan);
     } else {
         cover_.reset();

@@ -240,11 +240,11 @@ void copy_each_eye_to_texture(Dispatcher& dispatcher, const TextureCopy& copy,
     if (copy.texture == 0 || !dispatcher.offscreen().are_followed()) return;
 
     const ObjectName name{ObjectKind::texture, copy.texture};
-    const auto [x, y] = copy.offset.value_or(Point());
+    const Point to = copy.offset.value_or(Point());
     TwinTable& twins = dispatcher.context().group()->twins();
     if (!from.differ() || twins.is_declined(copy.area.size()))
         return copy.offset
-                   ? note_upload(dispatcher, name, {x, y, copy.area.width, copy.area.height})
+                   ? note_upload(dispatcher, name, {to.x, to.y, copy.area.width, copy.area.height})
                    : note_new_storage(dispatcher, name);
 
     work_on_twins(dispatcher.context(), [&](ImageOps& ops) {
@@ -261,11 +261,11 @@ void copy_each_eye_to_texture(Dispatcher& dispatcher, const TextureCopy& copy,
         gl::BorrowedState state;
         state.bind_texture(twin->right->object().name, target);
         const int origin = from.enter_right(state).origin;
-        gl::CopyTexSubImage2D(target, 0, x, y, shifted(copy.area.x, origin), copy.area.y,
+        gl::CopyTexSubImage2D(target, 0, to.x, to.y, shifted(copy.area.x, origin), copy.area.y,
                               copy.area.width, copy.area.height);
         twin->shape = copy.area.size();
         if (copy.area.size() == left->size()) twin->pictures.store({});
-        if (Point{copy.area.x, copy.area.y} != Point{x, y}) from.pictures.note_displacement();
+        if (Point{copy.area.x, copy.area.y} != to) from.pictures.note_displacement();
         add_pictures({twin}, from.pictures);
     });
 }

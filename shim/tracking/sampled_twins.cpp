@@ -1,6 +1,7 @@
 #include "shim/tracking/sampled_twins.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "shim/gl/shaders.hpp"
 
@@ -40,6 +41,22 @@ bool uses_mipmaps(GLenum target) {
     return width > 0;
 }
 
+/// Each sampler's texture unit and target.
+std::vector<std::pair<GLuint, GLenum>> sampler_bindings(const Shaders& shaders) {
+    std::vector<std::pair<GLuint, GLenum>> bindings;
+    for (const auto& program : shaders.programs) {
+        // After a link that has failed, it still draws but answers no questions.
+        if (program->samplers().empty() || !gl::program_value(program->name(), GL_LINK_STATUS))
+            continue;
+        for (const Uniform& sampler : program->samplers()) {
+            GLint unit = 0;
+            gl::GetUniformiv(program->name(), sampler.location, &unit);
+            bindings.emplace_back(unit, sampler.sampled_target());
+        }
+    }
+    return bindings;
+}
+
 }  // namespace
 
 std::vector<SampledTwin> find_sampled_twins(Context& context, const Shaders& shaders) {
@@ -58,16 +75,7 @@ std::vector<SampledTwin> find_sampled_twins(Context& context, const Shaders& sha
         };
         if (twin && std::ranges::none_of(sampled, is_same)) sampled.push_back({unit, twin});
     };
-    for (const auto& program : shaders.programs) {
-        // After a link that has failed, it still draws but answers no questions.
-        if (program->samplers().empty() || !gl::program_value(program->name(), GL_LINK_STATUS))
-            continue;
-        for (const Uniform& sampler : program->samplers()) {
-            GLint unit = 0;
-            gl::GetUniformiv(program->name(), sampler.location, &unit);
-            look_at(unit, sampler.sampled_target(), false);
-        }
-    }
+    for (const auto& [unit, target] : sampler_bindings(shaders)) look_at(unit, target, false);
     if (!shaders.has_fixed_fragments) return sampled;
     const gl::Capabilities& capabilities = context.capabilities();
     const bool is_assembly =

@@ -173,18 +173,18 @@ void add_memory_and_scaling() {
 std::string on_own_server(const std::function<std::string()>& display_for_it) {
     const std::string usual = std::getenv("DISPLAY");
     test::start_xvfb({"-screen", "0", "1920x1200x24", "-fakescreenfps", "120"});
-    const std::string prefix = "DISPLAY=" + display_for_it() + " ";
+    std::string prefix = "DISPLAY=" + display_for_it() + " ";
     setenv("DISPLAY", usual.c_str(), 1);
     return prefix;
 }
 
 void add_remote_display() {
     for (const std::string output : {"rows", "side-by-side"}) {
+        const std::string launcher = with("--output " + output);
         add("remote/" + output, 3, {{"ratio", 1 / 0.8}}, [=] {
             static const std::string far_away =
                 on_own_server([] { return open_slow_link(std::chrono::milliseconds(30)); });
-            const double ours =
-                measure(far_away + with("--output " + output), "small-frame quad", 40).seconds;
+            const double ours = measure(far_away + launcher, "small-frame quad", 40).seconds;
             const double alone = measure(far_away, "small-frame mono", 40).seconds;
             return Figures{{"fps", 1 / ours}, {"fps_bare", 1 / alone}, {"ratio", ours / alone}};
         });
@@ -195,11 +195,11 @@ void add_fields() {
     constexpr int seconds = 5;
     constexpr double pairs_a_second = 60;
     for (const std::string composer : {"memory", "gl"}) {
+        const std::string launcher = with("--output page-flip --composer " + composer);
         add("fields/" + composer, 3, {{"pairs_late", 2}, {"percent_missed", 1}}, [=] {
             static const std::string at_120_hz =
                 on_own_server([] { return std::getenv("DISPLAY"); });
-            const Cost cost = measure(at_120_hz + with("--output page-flip --composer " + composer),
-                                      "fields quad", seconds);
+            const Cost cost = measure(at_120_hz + launcher, "fields quad", seconds);
             return Figures{
                 {"pairs_late", cost.seconds * pairs_a_second},
                 {"percent_missed", 100 * cost.missed_fields / (2 * pairs_a_second * seconds)}};

@@ -217,6 +217,7 @@ Cost flip_pages(const std::string& mode, int seconds) {
         animate(Seconds(seconds));
     }
     std::vector<double> delays;
+    delays.reserve(seen.size());
     for (const auto& [number, time] : seen)
         delays.push_back(Seconds(time - swapped.at(number)).count());
     std::ranges::sort(delays);

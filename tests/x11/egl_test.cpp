@@ -34,8 +34,9 @@ TEST_F(Egl, EachComposerAndSourceWorksInOpenGlEs) {
     const std::string program = " linked_to_egl es3 xlib";
     for (const std::string settings :
          {"--composer gl", "--composer memory", "--source reproject"}) {
-        EXPECT_EQ(edges(settings + program), right_edges) << settings;
-        EXPECT_EQ(edges(settings + " --swap-eyes" + program), left_edges) << settings;
+        const std::string command = settings + program;
+        EXPECT_EQ(edges(command), right_edges) << settings;
+        EXPECT_EQ(edges("--swap-eyes " + command), left_edges) << settings;
     }
     // The right half of the picture, twice as wide.
     EXPECT_EQ(edges("--source side-by-side" + program), "0 0 ");
