@@ -3,13 +3,13 @@
 #include <atomic>
 #include <mutex>
 #include <stdexcept>
-#include <thread>
 
 #include "shim/control/commands.hpp"
 #include "shim/control/saving.hpp"
 #include "shim/host/host_settings.hpp"
 #include "shim/host/log.hpp"
 #include "shim/host/process.hpp"
+#include "shim/support/detached_thread.hpp"
 
 namespace stereoshim::control {
 namespace {
@@ -22,7 +22,6 @@ struct Controller {
     std::mutex mutex;
     std::vector<std::weak_ptr<Presenter>> presenters;
     std::once_flag channel_opened;
-    std::atomic<int> clients = 0;
     std::atomic<bool> is_ending = false;
 
     /// Never deleted. A forked child has none of our threads, and so starts anew.
@@ -42,17 +41,26 @@ void serve_client(channel::Connection& client) noexcept {
     }
 }
 
-void serve_channel(channel::Listener& listener) noexcept try {
-    Controller& controller = Controller::get();
-    while (!controller.is_ending) {
-        while (controller.clients >= most_clients)
-            std::this_thread::sleep_for(std::chrono::milliseconds(20));
-        auto client = listener.accept();
-        ++controller.clients;  // Here, so that no other is let in before it counts.
-        std::thread([&controller, client = std::move(client)] {
-            serve_client(*client);
-            --controller.clients;
-        }).detach();
+/// The threads that serve clients take turns to accept one. They stay for later clients, because
+/// Wine can crash when threads end just as their process does.
+struct Channel {
+    const std::unique_ptr<channel::Listener> listener = channel::listen();
+    std::mutex accepting;
+    int threads = 1;
+    std::atomic<int> clients = 0;
+};
+
+void serve_channel(const std::shared_ptr<Channel>& channel) noexcept try {
+    for (;; --channel->clients) {
+        std::unique_lock turn(channel->accepting);
+        if (Controller::get().is_ending) return;
+        const auto client = channel->listener->accept();
+        if (++channel->clients == channel->threads && channel->threads < most_clients) {
+            start_detached([channel] { serve_channel(channel); });
+            ++channel->threads;
+        }
+        turn.unlock();
+        serve_client(*client);
     }
 } catch (const std::exception& error) {
     log_once(std::string("stereoshim ctl can no longer reach this program: ") + error.what());
@@ -60,7 +68,7 @@ void serve_channel(channel::Listener& listener) noexcept try {
 
 void open_channel() noexcept try {
     if (process::is_privileged()) return;  // A request could name any file.
-    std::thread([listener = channel::listen()] { serve_channel(*listener); }).detach();
+    start_detached([channel = std::make_shared<Channel>()] { serve_channel(channel); });
 } catch (const std::exception& error) {
     log_once(std::string("stereoshim ctl cannot reach this program: ") + error.what());
 }

@@ -11,6 +11,7 @@
 #include "shim/host/log.hpp"
 #include "shim/present/view_set.hpp"
 #include "shim/settings/save.hpp"
+#include "shim/support/detached_thread.hpp"
 #include "shim/support/text.hpp"
 
 namespace stereoshim::control {
@@ -50,8 +51,8 @@ std::filesystem::path next_snapshot_path() {
 void write_in_background(std::atomic<bool>& is_busy, std::function<std::filesystem::path()> write) {
     const auto finish = [](std::atomic<bool>* busy) { *busy = false; };
     is_busy = true;
-    std::thread([busy = std::unique_ptr<std::atomic<bool>, decltype(finish)>(&is_busy),
-                 write = std::move(write)]() mutable {
+    start_detached([busy = std::unique_ptr<std::atomic<bool>, decltype(finish)>(&is_busy),
+                    write = std::move(write)]() mutable {
         try {
             std::string notice;
             try {
@@ -64,7 +65,7 @@ void write_in_background(std::atomic<bool>& is_busy, std::function<std::filesyst
         } catch (const std::exception& error) {
             log_once(error.what());
         }
-    }).detach();
+    });
 }
 
 }  // namespace

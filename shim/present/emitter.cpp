@@ -3,11 +3,11 @@
 #include <cmath>
 #include <condition_variable>
 #include <mutex>
-#include <thread>
 
 #include "shim/host/log.hpp"
 #include "shim/present/usb_port.hpp"
 #include "shim/settings/table.hpp"
+#include "shim/support/detached_thread.hpp"
 #include "shim/timing/protocols.hpp"
 
 namespace stereoshim {
@@ -100,7 +100,7 @@ private:
 
 Emitter::Emitter(const Devices& devices, const Settings& settings)
     : worker_(std::make_shared<Worker>(devices, settings)) {
-    std::thread([worker = worker_] { worker->run(); }).detach();
+    start_detached([worker = worker_] { worker->run(); });
 }
 
 Emitter::~Emitter() {

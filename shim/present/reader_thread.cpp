@@ -7,6 +7,7 @@
 #include <thread>
 #include <utility>
 
+#include "shim/support/detached_thread.hpp"
 #include "shim/support/time.hpp"
 
 namespace stereoshim {
@@ -51,11 +52,8 @@ ReaderThread::ReaderThread() : queue_(std::make_shared<Queue>()) {}
 void ReaderThread::post(std::function<void()> job) {
     const std::lock_guard lock(queue_->mutex);
     if (queue_->is_stopped) return;
-    if (queue_->thread == std::thread::id()) {
-        std::thread thread([queue = queue_] { queue->serve(); });
-        queue_->thread = thread.get_id();
-        thread.detach();
-    }
+    if (queue_->thread == std::thread::id())
+        queue_->thread = start_detached([queue = queue_] { queue->serve(); });
     queue_->jobs.push_back(std::move(job));
     queue_->changed.notify_all();
 }

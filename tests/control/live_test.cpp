@@ -141,6 +141,14 @@ TEST_F(Live, BadRequestsGetAnErrorAndChangeNothing) {
     EXPECT_EQ(reply_to(stalled), "error\nthe request has no end");
 }
 
+TEST_F(Live, ManyClientsThatComeAndGoAtOnceLeaveTheProgramAnswering) {
+    start("rows");
+    for (int round = 0; round < 100; ++round) {
+        for (int client = 0; client < 5; ++client) ASSERT_TRUE(channel::connect(process::id()));
+        ASSERT_THAT(ctl({"dance"}), HasSubstr("unknown request 'dance'"));
+    }
+}
+
 TEST_F(Live, ThePointerIsDrawnInBothEyesOverWhatItWouldClick) {
     start("side-by-side");
     for (const Point place : {Point{300, 120}, {100, 40}}) {

@@ -12,6 +12,7 @@
 #include "platform/os/posix/blocked_signals.hpp"
 #include "shim/control/controller.hpp"
 #include "shim/host/log.hpp"
+#include "shim/support/detached_thread.hpp"
 #include "shim/support/guest_scope.hpp"
 #include "shim/support/scope_exit.hpp"
 
@@ -58,7 +59,7 @@ void watch_for_last_thread() {
     static std::atomic<bool> is_watching = false;
     if (!any_presenter || !main_thread_has_ended || is_watching.exchange(true)) return;
     const posix::BlockedSignals blocked;
-    std::thread(end_after_programs_threads).detach();
+    start_detached(end_after_programs_threads);
 }
 
 void note_end_of_main_thread(void* /*unused*/) noexcept try {

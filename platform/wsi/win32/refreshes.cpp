@@ -3,12 +3,12 @@
 #include <atomic>
 #include <cmath>
 #include <mutex>
-#include <thread>
 #include <utility>
 
 #include "platform/wsi/win32/monitors.hpp"
 #include "platform/wsi/win32/window_watch.hpp"
 #include "shim/host/log.hpp"
+#include "shim/support/detached_thread.hpp"
 #include "shim/support/lazy_function.hpp"
 #include "shim/timing/port.hpp"
 
@@ -97,7 +97,7 @@ class MonitorRefreshes : public RefreshSource {
 public:
     explicit MonitorRefreshes(HWND window) : window_(window) {
         follow_window();
-        std::thread([blanks = blanks_] { blanks->watch(); }).detach();
+        start_detached([blanks = blanks_] { blanks->watch(); });
     }
     MonitorRefreshes(const MonitorRefreshes&) = delete;
     MonitorRefreshes& operator=(const MonitorRefreshes&) = delete;
