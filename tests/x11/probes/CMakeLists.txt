@@ -26,6 +26,11 @@ target_link_libraries(relinked PRIVATE stereoshim::gl)
 add_executable(unusual unusual.cpp)
 target_link_libraries(unusual PRIVATE GL)
 
+# The tests of the 32-bit build use no more than these.
+if(CMAKE_CROSSCOMPILING)
+    return()
+endif()
+
 add_executable(egl_program egl_program.cpp)
 target_link_libraries(egl_program PRIVATE X11-xcb)
 add_executable(linked_to_egl egl_program.cpp)
