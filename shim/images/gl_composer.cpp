@@ -40,6 +40,14 @@ public:
         gl::use_plain_drawing(state_, capabilities_, window);
         if (!capabilities_.fixed_function) state_.use_empty_vertex_array();
     }
+    Pass(const Pass&) = delete;
+    Pass& operator=(const Pass&) = delete;
+
+    /// A driver may compile on a thread of its own at a shader's first draw. With zink, a program
+    /// that ended meanwhile would crash as exit takes the compiler apart.
+    ~Pass() {
+        if (composer_.programs_.size() > programs_before_) gl::Finish();
+    }
 
     /// OpenGL ES has only the one buffer.
     void select(GLenum buffer) {
@@ -179,6 +187,7 @@ private:
     ImageOps& ops_;
     const gl::Capabilities& capabilities_;
     Size window_;
+    const std::size_t programs_before_ = composer_.programs_.size();
     gl::BorrowedState state_;
     GLuint program_ = 0;
 };

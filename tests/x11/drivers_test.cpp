@@ -9,6 +9,7 @@
 #include "tests/sources/test_scene.hpp"
 #include "tests/support/ctl.hpp"
 #include "tests/support/servers.hpp"
+#include "tests/support/shell.hpp"
 #include "tests/support/x11.hpp"
 
 #include "platform/frontend/glx/irix/X11/extensions/SGIStereo.h"
@@ -130,6 +131,13 @@ TEST_P(OnDriver, ARelinkedProgramShowsTwoEyes) {
         return testing::AssertionResult(both_are_lit &&
                                         !std::equal(middle, pixels.end(), pixels.begin()));
     }));
+}
+
+TEST_P(OnDriver, AProgramCanEndWhileOurShaderIsNew) {
+    const Outcome outcome = shell(
+        "export MESA_SHADER_CACHE_DISABLE=true; for run in 1 2 3 4 5 6 7 8; do\n"
+        "stereoshim run --output anaglyph unusual ends_at_its_first_swap; printf $?; done");
+    EXPECT_EQ(outcome.out, "00000000") << outcome.err;
 }
 
 TEST_P(OnDriver, TheOffscreenContextHasQuadBuffers) {

@@ -72,6 +72,14 @@ bool shows_right_eye() {
     return shown() == 0x00ff00;
 }
 
+bool ends_at_its_first_swap() {
+    open_window();
+    glDrawBuffer(GL_BACK_RIGHT);
+    glClear(GL_COLOR_BUFFER_BIT);
+    glXSwapBuffers(display, window);
+    return true;
+}
+
 bool forks() {
     shows_right_eye();
     if (fork() == 0) std::exit(0);
@@ -208,6 +216,7 @@ int main(int /*argc*/, char** argv) {
     { #name, name }
     static const std::map<std::string, bool (*)()> habits{
         HABIT(shows_right_eye),
+        HABIT(ends_at_its_first_swap),
         HABIT(forks),
         HABIT(leaves_the_rest_to_a_thread),
         HABIT(cancels_its_drawing_thread),
