@@ -39,6 +39,16 @@ int try_lock_beside(const fs::path& path) {
                    O_CREAT | O_WRONLY | O_TEMPORARY | O_NOINHERIT, SH_DENYRW, 0666);
 }
 constexpr int lock_is_taken = EACCES;
+/// Windows refuses while anyone is reading the old file, so readers get a second to finish.
+void replace_file(const fs::path& from, const fs::path& to) {
+    std::error_code refusal;
+    for (int tries = 0; tries < 250; ++tries) {
+        rename(from, to, refusal);
+        if (refusal != std::errc::permission_denied) break;
+        std::this_thread::sleep_for(std::chrono::milliseconds(4));
+    }
+    if (refusal) throw std::system_error(refusal);
+}
 fs::path home_folder() {
     const wchar_t* home = _wgetenv(L"USERPROFILE");
     return home ? home : L"";
@@ -64,6 +74,7 @@ int try_lock_beside(const fs::path& path) {
     return -1;
 }
 constexpr int lock_is_taken = EWOULDBLOCK;
+void replace_file(const fs::path& from, const fs::path& to) { rename(from, to); }
 fs::path home_folder() {
     const char* home = secure_getenv("HOME");
     return home ? home : "";
@@ -112,7 +123,7 @@ public:
             if (count > 0) bytes.remove_prefix(count);
         }
         if (reach_disk(file_) != 0 || close(std::exchange(file_, -1)) != 0) throw_system_error();
-        rename(path_, target_);
+        replace_file(path_, target_);
     }
 
 private:

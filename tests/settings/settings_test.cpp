@@ -144,6 +144,18 @@ TEST_F(SettingsTest, ProgramsThatSaveAtOnceKeepEachOthersTablesWhateverTheirName
     }
 }
 
+TEST_F(SettingsTest, AFileThatIsBeingReadIsSavedAllTheSame) {
+    with_file("");
+    const std::jthread reader([file = std::ifstream(stored_settings(sources).main_file)]() mutable {
+        std::this_thread::sleep_for(std::chrono::milliseconds(50));
+        file.close();
+    });
+    Settings values;
+    values.shift = 7;
+    save_settings(values, sources);
+    EXPECT_EQ(resolve_settings(sources).values.shift, 7);
+}
+
 TEST(Text, StaysValidUtf8) {
     EXPECT_EQ(printable("mol\xe9 \u00e9\n\xc3"), "mol\\xe9 \u00e9\\x0a\\xc3");
 }

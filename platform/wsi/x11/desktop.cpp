@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <stdexcept>
+#include <thread>
 #include <utility>
 
 #include "platform/wsi/x11/monitors.hpp"
@@ -34,7 +35,12 @@ void XDesktop::wait(Deadline deadline) {
     if (sources[0].fd >= 0)
         ppoll(sources.data(), sources.size(), deadline ? &span : nullptr, nullptr);
 
-    if (!wake_signal_.clear()) throw std::runtime_error("the program has closed our descriptors");
+    if (!wake_signal_.clear()) {
+        // It is closing one after another. Were we to close ours now, a number could become the
+        // program's between our check and our call.
+        std::this_thread::sleep_for(std::chrono::milliseconds(200));
+        throw std::runtime_error("the program has closed our descriptors");
+    }
     if (connection_ && connection_->is_lost())
         throw std::runtime_error("our connection to the X server is lost");
 }
