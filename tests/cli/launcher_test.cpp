@@ -49,10 +49,12 @@ TEST(Launcher, HasNvidiasDriverFollowTheMonitorOfTheOutput) {
               "DP-2\n");
 }
 
+#ifndef __SANITIZE_THREAD__  // It writes a file of its own before main.
 TEST(Launcher, NamesATemporaryFolderThatIsFull) {
     EXPECT_THAT(shell("(ulimit -f 0; stereoshim run --frames 1 true 2>&1) | cat").out,
                 HasSubstr("the temporary folder takes no more"));
 }
+#endif
 
 TEST(Launcher, ATildeIsTheHomeFolder) {
     EXPECT_THAT(shell("echo 'snapshot-folder = \"~/Pictures\"' >my.toml; cd /\n"

@@ -28,14 +28,13 @@ TEST_P(AProgramThat, ComesToNoHarm) {
 }
 
 const std::vector<const char*> habits{
-#ifndef __SANITIZE_THREAD__  // It has a thread of its own, and takes closed descriptors for races.
-    "leaves_the_rest_to_a_thread",
-    "reuses_our_descriptors",
-    "cancels_its_drawing_thread",
+// That sanitizer has a thread of its own, takes closed descriptors for races, and hangs a forked
+// child in Mesa's exit handler.
+#ifndef __SANITIZE_THREAD__
+    "leaves_the_rest_to_a_thread",        "reuses_our_descriptors",
+    "cancels_its_drawing_thread",         "forks",
 #endif
-    "forks",
-    "closes_the_display_during_a_grab",
-    "has_nobody_reading_stderr",
+    "closes_the_display_during_a_grab",   "has_nobody_reading_stderr",
     "swaps_from_a_thread_with_no_context"};
 
 INSTANTIATE_TEST_SUITE_P(Guest, AProgramThat, testing::ValuesIn(habits),
@@ -46,6 +45,11 @@ class Guest : public OnScreen {};
 TEST_F(Guest, ArithmeticOfOursTripsNoTrap) {
     for (const std::string source : {"rerender", "reproject"})
         EXPECT_TRUE(succeeds(unusual("traps_arithmetic", "--source " + source)));
+}
+
+TEST_F(Guest, AThreadOfOursThatLostTheServerDoesNotHoldUpTheProgramsEnd) {
+    EXPECT_TRUE(succeeds(unusual("ends_after_our_connection_is_lost",
+                                 "--patience 1 --output page-flip --composer gl")));
 }
 
 TEST_F(Guest, OnlyTheProgramHearsThatTheServerHasGone) {

@@ -17,6 +17,8 @@ namespace stereoshim::x11 {
 namespace xlib {
 STEREOSHIM_X(ESetCloseDisplay);
 STEREOSHIM_X(ESetWireToError);
+// Its usual name is a macro here.
+constinit LazyFunction<void(Display*), find_in_x_libraries> unlock_display("XUnlockDisplay");
 }  // namespace xlib
 
 namespace {
@@ -29,9 +31,11 @@ FoundFunction find_behind_us(const char* name) {
     return next ? FoundFunction{next} : find_in_x_libraries(name);
 }
 
+void no_locking(Display* /*display*/) {}
+
 /// When Xlib finds the server gone, it unlocks the display, calls the program's handler and ends
 /// the process. That is for the program's own thread to do, so ours goes no further than the
-/// unlocking.
+/// unlocking. It must keep no lock, because libGLX locks every display at exit.
 void park_thread_when_server_goes(Display* display) {
     static std::atomic<void (*)(Display*)> xlibs_unlock = nullptr;
     if (display->lock_fns) {
@@ -39,11 +43,15 @@ void park_thread_when_server_goes(Display* display) {
     } else {  // Before libX11 1.8, most programs have no locks.
         display->lock_fns = static_cast<_XLockPtrs*>(std::calloc(1, sizeof(_XLockPtrs)));
         if (!display->lock_fns) throw std::bad_alloc();
-        display->lock_fns->lock_display = [](Display* /*own*/) {};
+        display->lock_fns->lock_display = no_locking;
     }
     display->lock_fns->unlock_display = [](Display* own) {
-        while (own->flags & XlibDisplayIOError) pause();
+        const bool is_lost = own->flags & XlibDisplayIOError;
+        if (is_lost) own->lock_fns->unlock_display = own->lock ? xlibs_unlock.load() : no_locking;
         if (own->lock) xlibs_unlock.load()(own);
+        if (!is_lost) return;
+        xlib::unlock_display(own);  // Xlib has just taken the user's lock as well.
+        for (;;) pause();
     };
 }
 

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <pthread.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -193,6 +194,24 @@ bool outlives_the_server() {
     for (XEvent event;;) XNextEvent(display, &event);
 }
 
+/// The connection that we open last is the one that flips. It may be first to find the server gone.
+bool ends_after_our_connection_is_lost() {
+    shows_right_eye();
+    usleep(500'000);
+    for (int number = 200; number > ConnectionNumber(display); --number) {
+        sockaddr_storage peer{};
+        socklen_t length = sizeof peer;
+        const bool has_named_peer =
+            getpeername(number, reinterpret_cast<sockaddr*>(&peer), &length) == 0 &&
+            length > sizeof peer.ss_family;
+        if (!has_named_peer) continue;
+        shutdown(number, SHUT_RD);
+        usleep(300'000);
+        return true;
+    }
+    return false;
+}
+
 bool grows_with_little_memory() {
     shows_right_eye();
     rlim_t pages = 0;
@@ -226,6 +245,7 @@ int main(int /*argc*/, char** argv) {
         HABIT(traps_arithmetic),
         HABIT(swaps_from_a_thread_with_no_context),
         HABIT(outlives_the_server),
+        HABIT(ends_after_our_connection_is_lost),
         HABIT(grows_with_little_memory)};
     return habits.at(argv[1])() ? 0 : 1;
 }
