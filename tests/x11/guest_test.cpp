@@ -55,9 +55,9 @@ TEST_F(Guest, AThreadOfOursThatLostTheServerDoesNotHoldUpTheProgramsEnd) {
 TEST_F(Guest, OnlyTheProgramHearsThatTheServerHasGone) {
     for (const std::string composer : {"memory", "gl"}) {
         const pid_t server = start_xvfb({});
-        EXPECT_TRUE(
-            succeeds("SERVER=" + std::to_string(server) + " " +
-                     unusual("outlives_the_server", "--output page-flip --composer " + composer)));
+        EXPECT_TRUE(succeeds("SERVER=" + std::to_string(server) + " " +
+                             unusual("outlives_the_server",
+                                     "--patience 1 --output page-flip --composer " + composer)));
     }
 }
 
