@@ -17,6 +17,10 @@ void OnScreen::SetUp() {
     ASSERT_EQ(++tests_in_this_process, 1) << "run these tests through ctest, or one at a time";
     start_display();
     use({{"LOG", folder / "log"}, {"PATIENCE", "30"}});
+#ifndef _WIN32
+    // In the common folder, other tests' programs would try our channel, which then keeps a thread.
+    use({{"RUNTIME_FOLDER", folder / "run"}});
+#endif
 }
 
 void OnScreen::TearDown() { EXPECT_THAT(log(), testing::Not(HasSubstr("showing only"))); }

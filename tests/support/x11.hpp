@@ -11,10 +11,6 @@
 
 namespace stereoshim::test {
 
-/// Threads that are no leak: the reader starts with its first job, and the channel keeps one for
-/// each client that it has had at once. Other tests' programs are clients as they start.
-constexpr std::ptrdiff_t late_threads = 4;
-
 /// The connection that all test windows are on.
 Display* display();
 

@@ -53,9 +53,11 @@ TEST_F(Guest, AThreadOfOursThatLostTheServerDoesNotHoldUpTheProgramsEnd) {
 }
 
 TEST_F(Guest, OnlyTheProgramHearsThatTheServerHasGone) {
+    // The presenter ends with the server, and a program that then exits leaves it unjoined.
+    const std::string unjoined = "TSAN_OPTIONS=$TSAN_OPTIONS:report_thread_leaks=0 ";
     for (const std::string composer : {"memory", "gl"}) {
         const pid_t server = start_xvfb({});
-        EXPECT_TRUE(succeeds("SERVER=" + std::to_string(server) + " " +
+        EXPECT_TRUE(succeeds(unjoined + "SERVER=" + std::to_string(server) + " " +
                              unusual("outlives_the_server",
                                      "--patience 1 --output page-flip --composer " + composer)));
     }

@@ -39,7 +39,7 @@ protected:
             EXPECT_LT(after.kilobytes - before.kilobytes, 8192);
             EXPECT_LT(after.heap_bytes - before.heap_bytes, rounds * bytes_a_round);
         }
-        EXPECT_LE(after.threads, before.threads + late_threads);
+        EXPECT_EQ(after.threads, before.threads);
         EXPECT_LE(after.files, before.files + 1);
         EXPECT_EQ(log(), "");
     }

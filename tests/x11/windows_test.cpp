@@ -186,9 +186,9 @@ TEST_F(XWindows, ClosingTheDisplayEndsOurThreadAndConnection) {
     use_a_display();  // The control channel stays.
     const auto threads = entries_in("/proc/self/task");
     const auto files = entries_in("/proc/self/fd");
-    for (int round = 0; round < 2 * late_threads; ++round) use_a_display();
+    for (int round = 0; round < 3; ++round) use_a_display();
     EXPECT_TRUE(eventually([&] {
-        return testing::AssertionResult(entries_in("/proc/self/task") <= threads + late_threads &&
+        return testing::AssertionResult(entries_in("/proc/self/task") == threads &&
                                         entries_in("/proc/self/fd") == files);
     }));
 }

@@ -46,10 +46,10 @@ void park_thread_when_server_goes(Display* display) {
         display->lock_fns->lock_display = no_locking;
     }
     display->lock_fns->unlock_display = [](Display* own) {
-        const bool is_lost = own->flags & XlibDisplayIOError;
-        if (is_lost) own->lock_fns->unlock_display = own->lock ? xlibs_unlock.load() : no_locking;
-        if (own->lock) xlibs_unlock.load()(own);
-        if (!is_lost) return;
+        const auto unlock = own->lock ? xlibs_unlock.load() : no_locking;
+        if (!(own->flags & XlibDisplayIOError)) return unlock(own);
+        own->lock_fns->unlock_display = unlock;
+        unlock(own);
         xlib::unlock_display(own);  // Xlib has just taken the user's lock as well.
         for (;;) pause();
     };
