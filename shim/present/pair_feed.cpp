@@ -3,9 +3,22 @@
 #include <utility>
 
 namespace stereoshim {
+namespace {
+
+/// On the calling thread. Null if the driver refuses.
+std::shared_ptr<const PairPixels> read_at_once(const EyePair& pair) noexcept try {
+    auto pixels = std::make_shared<PairPixels>();
+    work_in(pair.left->group(), [&](ImageOps& ops) { pixels->read(ops, pair); });
+    return pixels;
+} catch (const std::exception&) {
+    return nullptr;
+}
+
+}  // namespace
 
 bool PairFeed::announce(const Frame& frame) {
-    const FrameShape shape{frame.window, frame.pair.left->size(), frame.driver_is_software};
+    const FrameShape shape{frame.window, frame.pair.left->size(), frame.driver_is_software,
+                           frame.driver_is_thread_safe};
     const std::lock_guard lock(mutex_);
     driver_ = frame.driver;
     return std::exchange(state_.shape, shape) != shape;
@@ -13,8 +26,10 @@ bool PairFeed::announce(const Frame& frame) {
 
 std::uint64_t PairFeed::replace(const Frame& frame, std::shared_ptr<const Plan> shown_in) {
     frame.pair.left->group()->add_owner(weak_from_this());
+    // Later, the reader could meet the program in the driver.
+    const auto saved = frame.driver_is_thread_safe ? nullptr : read_at_once(frame.pair);
     const std::lock_guard lock(mutex_);
-    kept_ = {++state_.serial, frame.pair, nullptr};
+    kept_ = {++state_.serial, frame.pair, saved};
     if (shown_in) state_.last_shown_by_program = Clock::now();
     state_.shown_in = std::move(shown_in);
     follow_up_due_ = frame.pair.follow_up ? Deadline(frame.time) : std::nullopt;
@@ -39,13 +54,8 @@ void PairFeed::save_images_from(const ShareGroup& group) noexcept {
     lock.unlock();
     if (!kept.images.left || kept.images.left->group().get() != &group) return;
 
-    std::shared_ptr<PairPixels> saved;
-    try {
-        saved = std::make_shared<PairPixels>();
-        work_in(kept.images.left->group(), [&](ImageOps& ops) { saved->read(ops, kept.images); });
-    } catch (const std::exception&) {
-        saved = nullptr;  // The window keeps what it shows, until the next frame.
-    }
+    // Without them, the window keeps what it shows until the next frame.
+    const auto saved = kept.saved ? kept.saved : read_at_once(kept.images);
     lock.lock();
     if (kept_.serial != kept.serial) return;
     kept_ = {kept.serial, {.left = nullptr, .right = nullptr, .report = kept.images.report}, saved};
@@ -104,12 +114,16 @@ std::future<PairPixels> PairFeed::snapshot() {
 
 void PairFeed::read(const Kept& kept, PairPixels& pixels) {
     try {
-        if (!kept.images.left) throw GroupHasEnded();
-        work_on(kept.images, [&](ImageOps& ops) { pixels.read(ops, kept.images); });
+        if (kept.saved) {
+            pixels = *kept.saved;
+        } else if (kept.images.left) {
+            work_on(kept.images, [&](ImageOps& ops) { pixels.read(ops, kept.images); });
+        } else {
+            throw GroupHasEnded();
+        }
     } catch (const GroupHasEnded&) {
         const std::lock_guard lock(mutex_);
-        const auto& saved = kept_.serial == kept.serial ? kept_.saved : kept.saved;
-        pixels = saved ? *saved : PairPixels();
+        pixels = kept_.serial == kept.serial && kept_.saved ? *kept_.saved : PairPixels();
     }
     pixels.serial = kept.serial;
 }

@@ -19,6 +19,7 @@ struct FrameShape {
     Size window;
     Size picture;  ///< Of each eye.
     bool driver_is_software = false;
+    bool driver_is_thread_safe = true;
 
     bool operator==(const FrameShape&) const = default;
 };
@@ -75,7 +76,8 @@ public:
     std::future<PairPixels> snapshot();
 
 private:
-    /// A pair as images, or as pixels once its share group has ended.
+    /// A pair as images. It is saved as pixels when its share group ends, and from the start on a
+    /// driver that takes only one thread.
     struct Kept {
         std::uint64_t serial = 0;
         EyePair images;

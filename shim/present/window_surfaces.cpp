@@ -122,6 +122,7 @@ ComposerChoice WindowSurfaces::main_composer() const {
 
 /// Where the driver cannot time its swaps, the display can still time our pictures.
 bool WindowSurfaces::prefers_memory() const {
+    if (!shape_.driver_is_thread_safe) return true;  // Not even on a connection of our own.
     return settings_.composer == ComposerChoice::automatic
                ? !traits_.driver_times_swaps
                : settings_.composer == ComposerChoice::memory;
