@@ -31,7 +31,7 @@ set(STEREOSHIM_LIBRARIES lib/stereoshim)  # For both word sizes, so not CMAKE_IN
 math(EXPR STEREOSHIM_BITS "${CMAKE_SIZEOF_VOID_P} * 8")
 if(WIN32)
     set(STEREOSHIM_NATIVE_LIBRARIES ${STEREOSHIM_LIBRARIES}/win${STEREOSHIM_BITS})
-elseif(STEREOSHIM_BITS EQUAL 64)  # These two are named as Debian's loaders expand $LIB.
+elseif(STEREOSHIM_BITS EQUAL 64)
     set(STEREOSHIM_NATIVE_LIBRARIES ${STEREOSHIM_LIBRARIES}/lib/x86_64-linux-gnu)
 else()
     set(STEREOSHIM_NATIVE_LIBRARIES ${STEREOSHIM_LIBRARIES}/lib/i386-linux-gnu)

@@ -1,8 +1,8 @@
-add_executable(stereoshim_cli command_line.cpp ctl.cpp doctor.cpp main.cpp watch.cpp)
+add_executable(stereoshim_cli check.cpp command_line.cpp ctl.cpp doctor.cpp main.cpp watch.cpp)
 set_target_properties(stereoshim_cli PROPERTIES
     OUTPUT_NAME stereoshim
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_BINDIR})
-target_link_libraries(stereoshim_cli PRIVATE stereoshim_capture stereoshim_os stereoshim_requests)
+target_link_libraries(stereoshim_cli PRIVATE stereoshim_os stereoshim_requests stereoshim_verdict)
 if(WIN32)
     target_sources(stereoshim_cli PRIVATE launch_win32.cpp)
     add_dependencies(stereoshim_cli stereoshim_proxy stereoshim_inject)

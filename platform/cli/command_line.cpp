@@ -50,7 +50,8 @@ void require_known(const std::string& flag) {
 
 /// Cuts the arguments where PROGRAM starts, so that the parser never sees or rewrites the rest.
 Halves split_at_program(const std::vector<std::string>& arguments) {
-    if (arguments.empty() || arguments.front() == "ctl") return {arguments, {}};
+    if (arguments.empty() || arguments.front() == "ctl" || arguments.front() == "check")
+        return {arguments, {}};
     Halves halves{{arguments.front()}, {}};
     auto next = arguments.begin() + 1;
     while (next != arguments.end() && next->starts_with('-')) {
@@ -168,6 +169,35 @@ void add_requests(CLI::App& ctl, CommandLine& line) {
     request("save", "Write its settings to its table in the settings file.");
 }
 
+verdict::ParallaxRange to_parallax_range(const std::string& text) {
+    const std::vector<std::string> ends = split(text, ',');
+    const auto nearest = to_number(ends.front(), -100.0, 100.0);
+    const auto farthest = to_number(ends.back(), -100.0, 100.0);
+    if (ends.size() == 2 && nearest && farthest && *nearest <= *farthest)
+        return {*nearest / 100, *farthest / 100};
+    throw Failure(bad_usage,
+                  "--parallax takes two percentages with the lower first, as in -3,3, not " +
+                      in_quotes(text));
+}
+
+void add_check(CLI::App& verb, CheckOrder& order) {
+    verb.add_option_function<std::string>(
+            "--parallax",
+            [&order](const std::string& text) { order.range = to_parallax_range(text); },
+            "The parallax that is allowed, in percent of the width. Negative is\nin front of the "
+            "screen. Default: -3,3.")
+        ->type_name("NEAREST,FARTHEST")
+        ->take_last();
+    verb.add_flag("--json", order.as_json, "Print the verdicts as JSON.");
+    verb.add_option("files", "Snapshots: .png, .pns, .jps or .mpo.")
+        ->type_name("FILE")
+        ->expected(1, -1)
+        ->take_all()
+        ->allow_extra_args()
+        ->each([&order](const std::string& file) { order.files.push_back(file); })
+        ->required();
+}
+
 /// The parser does not see PROGRAM, so it cannot write these lines itself.
 class Usage : public CLI::Formatter {
 public:
@@ -176,6 +206,7 @@ public:
                "       stereoshim settings [SETTINGS] [PROGRAM]\n"
                "       stereoshim doctor [--report]\n"
                "       stereoshim calibrate [OPTIONS] [SETTINGS]\n"
+               "       stereoshim check [--parallax NEAREST,FARTHEST] [--json] FILE...\n"
                "       stereoshim ctl [--pid N] [--window N] status [--json] | set KEY=VALUE... | "
                "snapshot FILE "
                "| save\n";
@@ -233,6 +264,9 @@ std::optional<CommandLine> parse_command_line(const std::vector<std::string>& ar
                    "Add what a bug report needs, without your name or home folder.");
     CLI::App* calibrate = add_verb(Verb::calibrate, "calibrate",
                                    "Show a test card for eye order, ghosting, gap and timing.");
+    add_check(*add_verb(Verb::check, "check",
+                        "Say whether snapshots are good stereo. Exits with 1 if not."),
+              line.check);
     add_requests(*add_verb(Verb::ctl, "ctl", "Talk to a running program."), line);
     settings->add_flag_callback(
         "--reference", [&] { line.verb = Verb::reference; },
@@ -252,9 +286,9 @@ std::optional<CommandLine> parse_command_line(const std::vector<std::string>& ar
             throw Failure(bad_usage, error.what() + std::string("; see stereoshim --help"));
     }
     if (app.get_subcommands().empty()) {
-        throw Failure(
-            bad_usage,
-            "start with a command: run, settings, doctor, calibrate or ctl; see stereoshim --help");
+        throw Failure(bad_usage,
+                      "start with a command: run, settings, doctor, calibrate, check or ctl; see "
+                      "stereoshim --help");
     }
     line.program = std::move(halves.program);
     check_words(line);

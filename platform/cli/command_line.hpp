@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "platform/cli/check.hpp"
 #include "shim/settings/resolve.hpp"
 
 namespace stereoshim::cli {
@@ -19,7 +20,7 @@ struct Goal {
 };
 
 struct CommandLine {
-    enum class Verb { run, settings, reference, calibrate, doctor, ctl };
+    enum class Verb { run, settings, reference, calibrate, doctor, check, ctl };
 
     Verb verb = Verb::run;
     SettingSources sources;
@@ -27,6 +28,7 @@ struct CommandLine {
     bool offscreen = false;
     bool report = false;  ///< The doctor adds what a bug report needs.
     Goal goal;
+    CheckOrder check;
     std::optional<int> process;  ///< The one that ctl talks to.
     std::optional<int> window;
     std::vector<std::string> request;  ///< What ctl asks of it.

@@ -122,6 +122,7 @@ int execute(const CommandLine& line) {
     switch (line.verb) {
         case CommandLine::Verb::reference: print_reference(); return 0;
         case CommandLine::Verb::doctor: return run_doctor(card_command(), line);
+        case CommandLine::Verb::check: return check_files(line.check);
         case CommandLine::Verb::ctl:
             std::cout << ask_program(
                 line.process, as_usage([&] { return checked_request(line.request, line.window); }));

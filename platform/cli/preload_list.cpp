@@ -27,7 +27,7 @@ int word_size_of(const fs::path& program) {
     return header[EI_CLASS] == ELFCLASS32 ? 32 : 64;
 }
 
-/// Within the folder of libraries. Each process's loader fills in $LIB or $PLATFORM for itself.
+/// Within the folder of libraries. Each process's loader fills in $PLATFORM for itself.
 fs::path library_for(const fs::path& program) {
     const auto in = [](const char* folder) {
         return fs::path(folder) / "libstereoshim-preload.so";
@@ -35,7 +35,7 @@ fs::path library_for(const fs::path& program) {
     const auto has = [](const fs::path& library) { return exists(libraries_folder() / library); };
     const std::map<int, fs::path> libraries{{32, in("lib/i386-linux-gnu")},
                                             {64, in("lib/x86_64-linux-gnu")}};
-    if (has(libraries.at(32)) && has(libraries.at(64))) return in("$LIB");
+    if (has(libraries.at(32)) && has(libraries.at(64))) return in("both-sizes/$PLATFORM");
 
     const int bits = word_size_of(program);
     if (has(libraries.at(bits))) return bits == 64 ? in("only-64/$PLATFORM") : libraries.at(bits);

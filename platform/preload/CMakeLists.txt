@@ -20,9 +20,9 @@ if(WIN32)
     return()
 endif()
 
-add_library(stereoshim_preload SHARED deep_binding.cpp dlsym.cpp)
+add_library(stereoshim_preload SHARED rebinding.cpp dlsym.cpp)
 # These run before a sanitizer has started. Inlining keeps them from instrumented copies of templates.
-set_source_files_properties(dlsym.cpp deep_binding.cpp PROPERTIES COMPILE_OPTIONS "-fno-sanitize=all;-O2")
+set_source_files_properties(dlsym.cpp rebinding.cpp PROPERTIES COMPILE_OPTIONS "-fno-sanitize=all;-O2")
 
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 set_target_properties(stereoshim_preload PROPERTIES
@@ -39,18 +39,29 @@ endif()
 
 install(TARGETS stereoshim_preload EXPORT stereoshim DESTINATION ${folder} COMPONENT preload)
 
-# Where only the 64-bit library is installed, the launcher preloads only-64/$PLATFORM. A 32-bit helper
-# then gets an empty library, and no complaint from its loader. That needs no 32-bit compiler.
-if(STEREOSHIM_BITS EQUAL 64)
-    set(only_64 ${PROJECT_BINARY_DIR}/${STEREOSHIM_LIBRARIES}/only-64)
-    file(MAKE_DIRECTORY ${only_64}/i686)
-    file(CREATE_LINK i686 ${only_64}/i586 SYMBOLIC)
+# The launcher preloads FOLDER/$PLATFORM, which each process's loader fills in for its own processor.
+# $LIB would not do: `lib` means 32 bits to Red Hat's loader, and 64 to Arch's.
+function(link_by_processor name component)
+    set(links ${PROJECT_BINARY_DIR}/${STEREOSHIM_LIBRARIES}/${name})
+    file(MAKE_DIRECTORY ${links})
     foreach(processor IN ITEMS x86_64 haswell xeon_phi)
-        file(CREATE_LINK ../lib/x86_64-linux-gnu ${only_64}/${processor} SYMBOLIC)
+        file(CREATE_LINK ../lib/x86_64-linux-gnu ${links}/${processor} SYMBOLIC)
     endforeach()
-    add_custom_command(TARGET stereoshim_preload POST_BUILD
-        COMMAND ${CMAKE_CXX_COMPILER} -m32 -shared -nostdlib -x c++ /dev/null
-                -o ${only_64}/i686/libstereoshim-preload.so
-        VERBATIM)
-    install(DIRECTORY ${only_64} DESTINATION ${STEREOSHIM_LIBRARIES})
+    file(CREATE_LINK i686 ${links}/i586 SYMBOLIC)
+    install(DIRECTORY ${links} DESTINATION ${STEREOSHIM_LIBRARIES} COMPONENT ${component})
+endfunction()
+
+if(STEREOSHIM_BITS EQUAL 32)
+    link_by_processor(both-sizes preload)
+    file(CREATE_LINK ../lib/i386-linux-gnu ${PROJECT_BINARY_DIR}/${STEREOSHIM_LIBRARIES}/both-sizes/i686 SYMBOLIC)
+    return()
 endif()
+
+# With only the 64-bit library installed, a 32-bit helper gets an empty one, and no complaint from its
+# loader. That needs no 32-bit compiler.
+link_by_processor(only-64 Unspecified)
+set(empty ${PROJECT_BINARY_DIR}/${STEREOSHIM_LIBRARIES}/only-64/i686)
+file(MAKE_DIRECTORY ${empty})
+add_custom_command(TARGET stereoshim_preload POST_BUILD
+    COMMAND ${CMAKE_CXX_COMPILER} -m32 -shared -nostdlib -x c++ /dev/null -o ${empty}/libstereoshim-preload.so
+    VERBATIM)

@@ -5,7 +5,8 @@ add_library(stereoshim_api SHARED
     offscreen.cpp
     panorama_drawing.cpp
     panoramas.cpp
-    pictures.cpp)
+    pictures.cpp
+    verdicts.cpp)
 add_library(stereoshim::stereoshim ALIAS stereoshim_api)
 set_target_properties(stereoshim_api PROPERTIES
     OUTPUT_NAME stereoshim
@@ -15,4 +16,4 @@ target_include_directories(stereoshim_api PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/shim/include>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(stereoshim_api PRIVATE
-    stereoshim_capture_for_api stereoshim_gl_calls stereoshim_layout stereoshim_optics)
+    stereoshim_decoding stereoshim_gl_calls stereoshim_layout stereoshim_optics stereoshim_verdict)

@@ -62,6 +62,12 @@ ConstPixels view_of(const StereoshimPicture* picture, const char* name) {
     return {pixels.top_row, pixels.size, pixels.stride};
 }
 
+std::array<ConstPixels, 2> pair_of(const StereoshimPicture* left, const StereoshimPicture* right) {
+    const std::array eyes{view_of(left, "the left eye"), view_of(right, "the right eye")};
+    check_pair(eyes[0], eyes[1]);
+    return eyes;
+}
+
 void require_apart(const Pixels& written, const ConstPixels& other) {
     // Row by row, since two pictures may lie side by side in one sheet.
     const ConstPixels rising = other.stride > 0 ? other : other.flipped();

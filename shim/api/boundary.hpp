@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <functional>
 #include <stdexcept>
@@ -43,6 +44,7 @@ T& given(T* pointer, const char* name) {
 optics::Side side_of(StereoshimEye eye);
 Pixels pixels_of(const StereoshimPicture* picture, const char* name);
 ConstPixels view_of(const StereoshimPicture* picture, const char* name);
+std::array<ConstPixels, 2> pair_of(const StereoshimPicture* left, const StereoshimPicture* right);
 void require_apart(const Pixels& written, const ConstPixels& other);
 std::filesystem::path path_of(const char* utf8);
 

@@ -36,6 +36,8 @@ void switch_to(StereoshimOffscreen* next, const Prepare& prepare) {
 
 }  // namespace
 
+bool api::is_offscreen_in_use() { return offscreen_in_use != nullptr; }
+
 StereoshimStatus stereoshim_create_offscreen(int width, int height, unsigned flags,
                                              StereoshimOffscreen** offscreen) {
     return guarded([&] {

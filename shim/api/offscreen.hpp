@@ -26,4 +26,7 @@ enum class Profile { legacy, core };
 
 std::unique_ptr<StereoshimOffscreen> create_offscreen(Size size, Profile profile);
 
+/// On this thread. This one is the same on every platform.
+bool is_offscreen_in_use();
+
 }  // namespace stereoshim::api

@@ -4,14 +4,16 @@
 #include <sstream>
 
 #include "shim/api/boundary.hpp"
+#include "shim/api/offscreen.hpp"
 #include "shim/capture/codecs.hpp"
+#include "shim/capture/pair_loading.hpp"
 #include "shim/capture/picture_file.hpp"
 #include "shim/capture/stereo_file.hpp"
 #include "shim/gl/state.hpp"
 #include "shim/layout/memory_composer.hpp"
-#include "shim/optics/disparity.hpp"
 #include "shim/settings/table.hpp"
 #include "shim/support/require.hpp"
+#include "shim/support/scope_exit.hpp"
 #include "shim/support/text.hpp"
 
 using namespace stereoshim;
@@ -26,8 +28,31 @@ StereoshimPicture allocate(Size size) {
     return {pixels, size.width, size.height, 4 * size.width};
 }
 
-void copy_rows(const ConstPixels& from, const Pixels& to) {
-    for (int y = 0; y < to.size.height; ++y) std::copy_n(from.row(y), 4 * to.size.width, to.row(y));
+StereoshimPicture copy_of(const Bitmap& picture) {
+    const StereoshimPicture copy = allocate(picture.size());
+    copy_rows(picture.view(), pixels_of(&copy, "the picture"));
+    return copy;
+}
+
+/// An offscreen context has no window to show what was drawn in its front buffers, or through
+/// SGI's calls. False if nothing was.
+bool read_last_drawn(optics::Side side, const Pixels& bottom_up) {
+    static constinit gl::Function<GLboolean(GLboolean, GLsizei, GLsizei, void*)> of_stereoshim_gl(
+        "glReadLastDrawnSTEREOSHIM");
+    return is_offscreen_in_use() &&
+           of_stereoshim_gl(side == optics::Side::right, bottom_up.size.width,
+                            bottom_up.size.height, bottom_up.top_row);
+}
+
+void read_buffer(optics::Side side, const gl::Capabilities& capabilities, const Pixels& bottom_up) {
+    gl::BorrowedState state;
+    state.bind_framebuffer(GL_DRAW_FRAMEBUFFER, 0);
+    state.bind_framebuffer(GL_READ_FRAMEBUFFER, 0);
+    state.at_end([before = gl::integer(GL_READ_BUFFER)] { gl::ReadBuffer(before); });
+    state.use_plain_pixels(capabilities);
+    gl::ReadBuffer(buffer_of(side));
+    gl::ReadPixels(0, 0, bottom_up.size.width, bottom_up.size.height, GL_RGBA, GL_UNSIGNED_BYTE,
+                   bottom_up.top_row);
 }
 
 Settings still_settings(const char* text) {
@@ -65,9 +90,20 @@ StereoshimStatus stereoshim_create_picture(int width, int height, StereoshimPict
 StereoshimStatus stereoshim_load_picture(const char* png_or_jpeg, StereoshimPicture* picture) {
     return guarded([&] {
         StereoshimPicture& result = given(picture, "the picture");
-        const Bitmap loaded = load_picture(path_of(png_or_jpeg));
-        result = allocate(loaded.size());
-        copy_rows(loaded.view(), pixels_of(picture, "the picture"));
+        result = copy_of(load_picture(path_of(png_or_jpeg)));
+    });
+}
+
+StereoshimStatus stereoshim_load_pair(const char* path, StereoshimPicture* left,
+                                      StereoshimPicture* right) {
+    return guarded([&] {
+        require(&given(left, "the left eye") != &given(right, "the right eye"),
+                "each eye needs a picture of its own");
+        const std::array<Bitmap, 2> eyes = load_pair(path_of(path));
+        StereoshimPicture first = copy_of(eyes[0]);
+        const ScopeExit unless_handed_over([&] { stereoshim_free_picture(&first); });
+        *right = copy_of(eyes[1]);
+        *left = std::exchange(first, {});
     });
 }
 
@@ -79,15 +115,10 @@ StereoshimStatus stereoshim_read_eye(StereoshimEye eye, StereoshimPicture* pictu
     return guarded([&] {
         const Pixels target = pixels_of(picture, "the picture");
         const gl::Capabilities capabilities = require_framebuffer_objects();
-        gl::BorrowedState state;
-        state.bind_framebuffer(GL_DRAW_FRAMEBUFFER, 0);
-        state.bind_framebuffer(GL_READ_FRAMEBUFFER, 0);
-        state.at_end([before = gl::integer(GL_READ_BUFFER)] { gl::ReadBuffer(before); });
-        state.use_plain_pixels(capabilities);
-        gl::ReadBuffer(buffer_of(side_of(eye)));
+        const optics::Side side = side_of(eye);
         Bitmap bottom_up(target.size);
-        gl::ReadPixels(0, 0, target.size.width, target.size.height, GL_RGBA, GL_UNSIGNED_BYTE,
-                       bottom_up.pixels().top_row);
+        if (!read_last_drawn(side, bottom_up.pixels()))
+            read_buffer(side, capabilities, bottom_up.pixels());
         copy_rows(bottom_up.view().flipped(), target);
     });
 }
@@ -95,9 +126,8 @@ StereoshimStatus stereoshim_read_eye(StereoshimEye eye, StereoshimPicture* pictu
 StereoshimStatus stereoshim_compose(const StereoshimPicture* left, const StereoshimPicture* right,
                                     const char* settings, StereoshimPicture* output) {
     return guarded([&] {
-        const std::array eyes{view_of(left, "the left eye"), view_of(right, "the right eye")};
+        const std::array eyes = pair_of(left, right);
         const Pixels target = pixels_of(output, "the output");
-        check_pair(eyes[0], eyes[1]);
         for (const ConstPixels& eye : eyes) require_apart(target, eye);
         Placement placement;
         placement.window = whole(target.size);
@@ -112,21 +142,7 @@ StereoshimStatus stereoshim_save_picture(const char* path, const StereoshimPictu
 StereoshimStatus stereoshim_save_pair(const char* path, const StereoshimPicture* left,
                                       const StereoshimPicture* right) {
     return guarded([&] {
-        const std::array eyes{view_of(left, "the left eye"), view_of(right, "the right eye")};
-        check_pair(eyes[0], eyes[1]);
+        const std::array eyes = pair_of(left, right);
         save_pair(path_of(path), eyes[0], eyes[1]);
-    });
-}
-
-StereoshimStatus stereoshim_measure(const StereoshimPicture* left, const StereoshimPicture* right,
-                                    const StereoshimRect* area,
-                                    StereoshimMeasurement* measurement) {
-    return guarded([&] {
-        const std::array eyes{view_of(left, "the left eye"), view_of(right, "the right eye")};
-        check_pair(eyes[0], eyes[1]);
-        const Rect all = whole(eyes[0].size);
-        const Rect part = area ? Rect{area->x, area->y, area->width, area->height} : all;
-        require(!intersection(part, all).empty(), "the area holds none of the picture");
-        given(measurement, "the measurement") = optics::measure(eyes[0], eyes[1], part);
     });
 }

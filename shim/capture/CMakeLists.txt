@@ -3,13 +3,15 @@ add_library(stereoshim_capture STATIC
     stereo_file.cpp)
 target_link_libraries(stereoshim_capture PUBLIC stereoshim_support)
 
-# Only the C API needs these, so they stay out of the library that enters programs.
-add_library(stereoshim_capture_for_api STATIC
+# Only the C API and the command need these, so they stay out of the library that enters programs.
+add_library(stereoshim_decoding STATIC
     jpeg_segments.cpp
+    pair_loading.cpp
     panorama_file.cpp
     panorama_tiles.cpp
-    picture_file.cpp)
-target_link_libraries(stereoshim_capture_for_api PUBLIC stereoshim_capture)
+    picture_file.cpp
+    png_chunks.cpp)
+target_link_libraries(stereoshim_decoding PUBLIC stereoshim_capture)
 
 # It shares nothing between threads, and instrumented it would outlast the channel's time limits.
 if(STEREOSHIM_SANITIZERS STREQUAL thread)

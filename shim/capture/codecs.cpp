@@ -87,11 +87,14 @@ std::string Sheet::jpeg(std::string_view metadata) const {
     return file;
 }
 
+std::uint32_t png_checksum(std::string_view bytes) {
+    return stbiw__crc32(reinterpret_cast<unsigned char*>(const_cast<char*>(bytes.data())),
+                        static_cast<int>(bytes.size()));
+}
+
 std::string png_chunk(std::string_view type, std::string_view data) {
-    std::string body = std::string(type).append(data);
-    const unsigned checksum =
-        stbiw__crc32(reinterpret_cast<unsigned char*>(body.data()), static_cast<int>(body.size()));
-    return big_endian(data.size()) + body + big_endian(checksum);
+    const std::string body = std::string(type).append(data);
+    return big_endian(data.size()) + body + big_endian(png_checksum(body));
 }
 
 std::string jpeg_segment(int application, std::string_view data) {
@@ -102,6 +105,16 @@ std::string big_endian(std::uint32_t value, int bytes) {
     std::string text;
     while (bytes-- > 0) text += static_cast<char>(value >> (8 * bytes));
     return text;
+}
+
+std::uint32_t number_at(std::string_view bytes, std::uint64_t at, int length, bool is_big_endian) {
+    std::uint32_t number = 0;
+    for (int index = 0; index < length && at + length <= bytes.size(); ++index) {
+        const auto place =
+            static_cast<std::size_t>(at + (is_big_endian ? index : length - 1 - index));
+        number = number << 8 | static_cast<std::uint8_t>(bytes[place]);
+    }
+    return number;
 }
 
 bool has_ending(const std::filesystem::path& path, std::string_view ending) {

@@ -39,10 +39,15 @@ private:
     std::vector<std::uint8_t> rgb_;
 };
 
+/// Over a chunk's type and data.
+std::uint32_t png_checksum(std::string_view bytes);
 std::string png_chunk(std::string_view type, std::string_view data);
 std::string jpeg_segment(int application, std::string_view data);
 
 std::string big_endian(std::uint32_t value, int bytes = 4);
+/// 0 past the end.
+std::uint32_t number_at(std::string_view bytes, std::uint64_t at, int length,
+                        bool is_big_endian = true);
 
 /// Whether the file's name ends so, in any letter case.
 bool has_ending(const std::filesystem::path& path, std::string_view ending);

@@ -1,54 +1,82 @@
 #include "shim/capture/jpeg_segments.hpp"
 
-#include <cstdint>
+#include <algorithm>
+
+#include "shim/capture/codecs.hpp"
 
 namespace stereoshim {
 namespace {
 
-/// 0 past the end.
-std::uint32_t number_at(std::string_view bytes, std::uint64_t at, int length, bool is_big_endian) {
-    std::uint32_t number = 0;
-    for (int index = 0; index < length && at + length <= bytes.size(); ++index) {
-        const auto place =
-            static_cast<std::size_t>(at + (is_big_endian ? index : length - 1 - index));
-        number = number << 8 | static_cast<std::uint8_t>(bytes[place]);
+/// The first directory of a TIFF structure, which Exif and MPO both use.
+class TiffDirectory {
+public:
+    explicit TiffDirectory(std::string_view tiff) : tiff_(tiff) {}
+
+    [[nodiscard]] std::uint32_t number(std::uint64_t at, int length) const {
+        return number_at(tiff_, at, length, tiff_.starts_with("MM"));
     }
-    return number;
+    /// A field's value, or the offset of it. 0 if there is no such field.
+    [[nodiscard]] std::uint32_t value_of(std::uint32_t tag, int length) const {
+        const std::uint64_t directory = number(4, 4);
+        const std::uint64_t fields =
+            std::min<std::uint64_t>(number(directory, 2), tiff_.size() / 12);
+        for (std::uint64_t at = directory + 2; at < directory + 2 + 12 * fields; at += 12) {
+            if (number(at, 2) == tag) return number(at + 8, length);
+        }
+        return 0;
+    }
+
+private:
+    std::string_view tiff_;
+};
+
+int orientation_in(const TiffDirectory& exif) {
+    const std::uint32_t orientation = exif.value_of(0x0112, 2);
+    return orientation >= 1 && orientation <= 8 ? static_cast<int>(orientation) : 1;
 }
 
-int orientation_in(std::string_view tiff) {
-    constexpr std::uint32_t orientation_tag = 0x0112;
-    const auto number = [&](std::uint64_t at, int length) {
-        return number_at(tiff, at, length, tiff.starts_with("MM"));
-    };
-    const std::uint64_t directory = number(4, 4);
-    for (std::uint64_t field = number(directory, 2); field-- > 0;) {
-        const std::uint64_t at = directory + 2 + 12 * field;
-        const std::uint32_t value = number(at + 8, 2);
-        if (number(at, 2) == orientation_tag && value >= 1 && value <= 8)
-            return static_cast<int>(value);
+/// The offsets in the index count from its own start in the file, except the first picture's 0.
+std::vector<std::string_view> views_in(const TiffDirectory& index, std::string_view file,
+                                       std::uint64_t start) {
+    constexpr std::uint32_t most_pictures = 64;
+    constexpr std::uint32_t preview_class = 0x01;
+    const std::uint32_t count = std::min(index.value_of(0xb001, 4), most_pictures);
+    const std::uint64_t entries = index.value_of(0xb002, 4);
+    std::vector<std::string_view> views;
+    for (std::uint64_t entry = entries; entry < entries + 16 * count; entry += 16) {
+        if ((index.number(entry, 4) >> 16 & 0xff) == preview_class) continue;
+        const std::uint64_t offset = entry == entries ? 0 : start + index.number(entry + 8, 4);
+        views.push_back(file.substr(std::min<std::uint64_t>(offset, file.size())));
     }
-    return 1;
+    return views;
 }
 
 }  // namespace
 
 JpegFacts read_jpeg_segments(std::string_view file) {
-    constexpr std::string_view exif("Exif\0\0", 6);
-    constexpr std::uint32_t application_1 = 0xe1;
+    using namespace std::string_view_literals;
+    constexpr std::uint32_t application_0 = 0xe0;
     constexpr std::uint32_t end_of_image = 0xd9;
     JpegFacts facts;
     // Skipping each segment by its length passes over a thumbnail, which has markers of its own.
     for (std::size_t at = 0; (at = file.find('\xff', at)) < file.size() - 1; ++at) {
-        const std::uint32_t marker = number_at(file, at + 1, 1, true);
+        const std::uint32_t marker = number_at(file, at + 1, 1);
         facts.is_whole = marker == end_of_image;
         if (facts.is_whole) break;
         const bool has_no_length =
             marker <= 1 || marker == 0xff || (marker >= 0xd0 && marker <= 0xd8);
         if (has_no_length) continue;
-        const std::string_view segment = file.substr(at + 2, number_at(file, at + 2, 2, true));
-        if (marker == application_1 && segment.find(exif) == 2)
-            facts.orientation = orientation_in(segment.substr(2 + exif.size()));
+        const std::string_view segment = file.substr(at + 2, number_at(file, at + 2, 2));
+        const auto contents = [&](std::uint32_t application, std::string_view name) {
+            const bool is_it = marker == application_0 + application && segment.size() > 2 &&
+                               segment.substr(2).starts_with(name);
+            return is_it ? std::optional(segment.substr(2 + name.size())) : std::nullopt;
+        };
+        if (const auto exif = contents(1, "Exif\0\0"sv))
+            facts.orientation = orientation_in(TiffDirectory(*exif));
+        if (const auto index = contents(2, "MPF\0"sv))
+            facts.views = views_in(TiffDirectory(*index), file, index->data() - file.data());
+        if (const auto jps = contents(3, "_JPSJPS_")) facts.jps_descriptor = number_at(*jps, 2, 4);
         at += 1 + segment.size();
     }
     return facts;

@@ -8,6 +8,7 @@
 
 #include "shim/capture/codecs.hpp"
 #include "shim/capture/jpeg_segments.hpp"
+#include "shim/capture/png_chunks.hpp"
 #include "shim/support/files.hpp"
 #include "shim/support/text.hpp"
 
@@ -42,33 +43,58 @@ Bitmap upright(const stbi_uc* pixels, Size stored, int orientation) {
 
 }  // namespace
 
-Bitmap load_picture(const std::filesystem::path& path) {
+std::string read_picture_file(const std::filesystem::path& path) {
     constexpr std::uintmax_t most_megabytes = 512;
-    const std::string cannot = "cannot read '" + printable(path.string()) + "': ";
     std::error_code error;
     const std::uintmax_t length = file_size(path, error);
-    if (error) throw std::runtime_error(cannot + error.message());
-    if (length > most_megabytes << 20) {
-        throw std::length_error(cannot + "it is over " + to_text(most_megabytes) + " MB");
-    }
-    std::vector<stbi_uc> file(length);
-    if (!std::ifstream(path, std::ios::binary).read(reinterpret_cast<char*>(file.data()), length)) {
-        throw std::runtime_error(cannot + std::generic_category().message(errno));
-    }
+    if (error) throw std::runtime_error(error.message());
+    if (length > most_megabytes << 20)
+        throw std::length_error("it is over " + to_text(most_megabytes) + " MB");
+    std::string file(length, '\0');
+    if (!std::ifstream(path, std::ios::binary).read(file.data(), length))
+        throw std::runtime_error(std::generic_category().message(errno));
+    return file;
+}
 
+Size stored_size(std::string_view file) {
     Size size;
-    if (!stbi_info_from_memory(file.data(), length, &size.width, &size.height, nullptr)) {
-        throw std::runtime_error(cannot + "it is no PNG or JPEG, or is far too large");
+    if (!stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(file.data()), file.size(),
+                               &size.width, &size.height, nullptr)) {
+        throw std::runtime_error("it is no PNG or JPEG, or is far too large");
     }
-    check_picture_size(size);
+    return size;
+}
+
+Bitmap decode_picture(std::string_view file) {
+    const JpegFacts facts = is_jpeg(file) ? read_jpeg_segments(file)
+                                          : JpegFacts{.is_whole = read_png_chunks(file).is_whole};
+    Size size;
     const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-        stbi_load_from_memory(file.data(), length, &size.width, &size.height, nullptr, 4),
+        facts.is_whole ? stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(file.data()),
+                                               file.size(), &size.width, &size.height, nullptr, 4)
+                       : nullptr,
         stbi_image_free);
-    const std::string_view bytes(reinterpret_cast<const char*>(file.data()), file.size());
-    const JpegFacts facts =
-        bytes.starts_with("\xff\xd8") ? read_jpeg_segments(bytes) : JpegFacts{.is_whole = true};
-    if (!pixels || !facts.is_whole) throw std::runtime_error(cannot + "it is damaged or cut short");
+    if (!pixels) throw std::runtime_error(damaged_file);
     return upright(pixels.get(), size, facts.orientation);
+}
+
+void blame_file(const std::filesystem::path& path) {
+    const std::string cannot = "cannot read '" + printable(path.string()) + "': ";
+    try {
+        throw;
+    } catch (const std::length_error& error) {
+        throw std::length_error(cannot + error.what());
+    } catch (const std::runtime_error& error) {
+        throw std::runtime_error(cannot + error.what());
+    }
+}
+
+Bitmap load_picture(const std::filesystem::path& path) try {
+    const std::string file = read_picture_file(path);
+    check_picture_size(stored_size(file));
+    return decode_picture(file);
+} catch (...) {
+    blame_file(path);
 }
 
 void save_picture(const std::filesystem::path& path, const ConstPixels& picture) {

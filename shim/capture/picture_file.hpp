@@ -1,10 +1,13 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
+#include <string_view>
 
 #include "shim/support/pixels.hpp"
 
-/// Single pictures. Both functions throw a std::runtime_error that names the file and the cause.
+/// Single pictures. Loading and saving throw a std::runtime_error that names the file and the
+/// cause.
 namespace stereoshim {
 
 /// PNG or JPEG, whatever its name. Throws std::length_error past check_picture_size's limits.
@@ -12,5 +15,15 @@ Bitmap load_picture(const std::filesystem::path& path);
 
 /// Atomically, as .png, .jpg or .jpeg.
 void save_picture(const std::filesystem::path& path, const ConstPixels& picture);
+
+// The steps of loading. Their errors do not name the file.
+std::string read_picture_file(const std::filesystem::path& path);
+/// From the header alone, so that a huge picture can be refused at once.
+Size stored_size(std::string_view file);
+Bitmap decode_picture(std::string_view file);
+inline constexpr const char* damaged_file = "it is damaged or cut short";
+
+/// Call in a catch block. Throws that error again, with the file's name in front.
+[[noreturn]] void blame_file(const std::filesystem::path& path);
 
 }  // namespace stereoshim

@@ -10,4 +10,4 @@ add_library(stereoshim_control STATIC
     saving.cpp
     status.cpp
     tuning.cpp)
-target_link_libraries(stereoshim_control PUBLIC stereoshim_optics stereoshim_present stereoshim_requests)
+target_link_libraries(stereoshim_control PUBLIC stereoshim_disparity stereoshim_present stereoshim_requests)

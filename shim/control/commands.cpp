@@ -57,7 +57,7 @@ PairPixels take_snapshot(WindowChoice window) {
 std::optional<ParallaxRange> measure_parallax(const PairPixels& pair) {
     const Size size = pair.size();
     const auto found = optics::measure(pair.eyes()[left_eye], pair.eyes()[right_eye], whole(size));
-    if (found.features == 0) return std::nullopt;
+    if (found.matches.empty()) return std::nullopt;
     return ParallaxRange{100.0 * found.nearest / size.width, 100.0 * found.farthest / size.width};
 }
 

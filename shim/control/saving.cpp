@@ -94,7 +94,7 @@ PairPixels await_snapshot(std::future<PairPixels> pixels) try {
 }
 
 void save_snapshot(const std::filesystem::path& path, const PairPixels& pair) {
-    save_pair(path, pair.eyes()[left_eye], pair.eyes()[right_eye]);
+    pair.save(path, live_host_settings()->current()->source_aspect);
 }
 
 // These two ignore their key while they are busy, so that writes cannot pile up on a slow disk.

@@ -14,15 +14,6 @@ struct Entry {
     std::string json;
 };
 
-std::string json_string(std::string_view text) {
-    std::string json = "\"";
-    for (const char letter : printable(text)) {
-        if (letter == '"' || letter == '\\') json += '\\';
-        json += letter;
-    }
-    return json + '"';
-}
-
 std::string json_of(Size size) {
     return "[" + to_text(size.width) + ", " + to_text(size.height) + "]";
 }

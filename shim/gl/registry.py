@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from xml.etree import ElementTree
 
-APIS = {"gl", "glcore", "gles2", "glx", "wgl", "egl"}
+APIS = {"gl", "glcore", "gles2", "glx", "wgl", "egl", "xlib"}
 
 
 @dataclass(frozen=True)

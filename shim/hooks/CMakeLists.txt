@@ -2,6 +2,7 @@ add_library(stereoshim_hooks STATIC
     drawing.cpp
     lists.cpp
     names.cpp
+    offscreen.cpp
     programs.cpp
     queries.cpp
     selection.cpp

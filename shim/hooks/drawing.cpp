@@ -27,6 +27,7 @@ void flush(Driver<void()> driver) { complete(driver, Completion::flush); }
 void finish(Driver<void()> driver) { complete(driver, Completion::finish); }
 
 void note_viewport(const Rect& viewport) {
+    advice::note_viewport(viewport);
     Dispatcher* dispatcher = Dispatcher::ready();
     if (dispatcher && dispatcher->session())
         dispatcher->session()->stand_in()->note_viewport(viewport);

@@ -28,6 +28,8 @@ struct EyePair {
     bool drawn_apart = false;  ///< Since the last pair, something was drawn for one eye alone.
     std::optional<StereoReport> report{};
     std::shared_ptr<FollowUp> follow_up{};
+    /// If the program squeezes its eyes, a size at which they have their true proportions.
+    std::optional<Size> unsqueezed{};
 };
 
 /// Work that runs after the swap, such as measuring depth. It cannot wait for the next frame, which

@@ -108,8 +108,8 @@ void ImageOps::copy(const Image& from, const Image& to, const Rect& area) {
     copy(from, area, to, area);
 }
 
-void ImageOps::copy(const Image& from, const Rect& from_area, const Image& to,
-                    const Rect& to_area) {
+void ImageOps::copy(const Image& from, const Rect& from_area, const Image& to, const Rect& to_area,
+                    GLenum filter) {
     const bool has_samples = from.format().samples;
     // A software driver would draw a textured rectangle for a blit, which takes ten times as long.
     // OpenGL ES cannot blit to samples at all.
@@ -128,11 +128,11 @@ void ImageOps::copy(const Image& from, const Rect& from_area, const Image& to,
         (capabilities_.is_es ? from_area != to_area : from_area.size() != to_area.size())) {
         const ImageRef resolved = create(from.size(), from.format().single_sampled());
         copy(from, *resolved, from_area);
-        return copy(*resolved, from_area, to, to_area);
+        return copy(*resolved, from_area, to, to_area, filter);
     }
     gl::BorrowedState state;
     mount(state, GL_DRAW_FRAMEBUFFER, to);
-    blit(state, from, from_area, to_area);
+    blit(state, from, from_area, to_area, filter);
 }
 
 ImageRef ImageOps::extract(const Image& from, const Rect& area, std::optional<Size> size) {
@@ -145,11 +145,11 @@ void ImageOps::copy_to_window(const Image& from, GLenum buffer) {
     gl::BorrowedState state;
     state.bind_framebuffer(GL_DRAW_FRAMEBUFFER, 0);
     if (!capabilities_.is_es) gl::DrawBuffer(buffer);
-    blit(state, from, whole(from.size()), whole(from.size()));
+    blit(state, from, whole(from.size()), whole(from.size()), GL_NEAREST);
 }
 
 void ImageOps::blit(gl::BorrowedState& state, const Image& from, const Rect& from_area,
-                    const Rect& to_area) {
+                    const Rect& to_area, GLenum filter) {
     mount(state, GL_READ_FRAMEBUFFER, from);
     state.disable_scissor(capabilities_);
     if (capabilities_.srgb_switch) state.disable(GL_FRAMEBUFFER_SRGB);
@@ -161,7 +161,7 @@ void ImageOps::blit(gl::BorrowedState& state, const Image& from, const Rect& fro
         to_area.x, to_area.y, to_area.x + to_area.width, to_area.y + to_area.height,
         from.format().is_color() ? GL_COLOR_BUFFER_BIT
                                  : GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT,
-        from_area.size() == to_area.size() || !from.format().is_color() ? GL_NEAREST : GL_LINEAR);
+        from_area.size() == to_area.size() || !from.format().is_color() ? GL_NEAREST : filter);
     // While llvmpipe is still sampling an image, it does not make a read wait for later writes.
     if (capabilities_.software) gl::Finish();
 }

@@ -24,7 +24,9 @@ public:
     ImageRef create(Size size, const ImageFormat& format, int names_to_skip = 0);
 
     void copy(const Image& from, const Image& to, const Rect& area);
-    void copy(const Image& from, const Rect& from_area, const Image& to, const Rect& to_area);
+    /// The filter is for colours that are scaled.
+    void copy(const Image& from, const Rect& from_area, const Image& to, const Rect& to_area,
+              GLenum filter = GL_LINEAR);
     /// A new, single-sampled image of an area, scaled if a size is given.
     ImageRef extract(const Image& from, const Rect& area, std::optional<Size> size = std::nullopt);
     void copy_to_window(const Image& from, GLenum buffer);
@@ -40,7 +42,7 @@ public:
 
 private:
     void blit(gl::BorrowedState& state, const Image& from, const Rect& from_area,
-              const Rect& to_area);
+              const Rect& to_area, GLenum filter);
 
     std::shared_ptr<ShareGroup> group_;
     const gl::Capabilities& capabilities_;

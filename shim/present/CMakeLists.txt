@@ -14,6 +14,7 @@ add_library(stereoshim_present STATIC
     usb_port.cpp
     view.cpp
     view_set.cpp
+    window_marks.cpp
     window_sink.cpp
     window_surfaces.cpp)
 target_link_libraries(stereoshim_present PUBLIC stereoshim_capture stereoshim_host stereoshim_tracking)

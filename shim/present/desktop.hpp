@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "shim/present/surface.hpp"
+#include "shim/present/window_marks.hpp"
 #include "shim/settings/hotkeys.hpp"
 
 /// The window system as the presenter sees it. Each platform implements it.
@@ -56,6 +57,9 @@ public:
     virtual void hide_pointer(bool hidden) = 0;
     /// Asks the program for a new frame.
     virtual void request_repaint() = 0;
+    /// What the program has drawn over this frame without GL, if it has drawn more since the last
+    /// call.
+    virtual std::optional<WindowMarks> take_marks(std::int64_t /*frame*/) { return std::nullopt; }
     /// Sends an event that means nothing, so that the program looks at its event queue.
     virtual void wake_program() {}
 };

@@ -42,6 +42,7 @@ struct Mailbox {
     bool wants_window_uncovered = false;
     bool is_watched = false;  ///< The desktop counts its changes.
     std::shared_ptr<const WindowRoute> route{};
+    int top_row = 0;  ///< On its monitor, when it was last seen.
     ViewProgress progress{};
     std::optional<std::string> failure{};
 };

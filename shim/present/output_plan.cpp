@@ -37,6 +37,16 @@ void merge_if_all_equal(Plan& plan) {
     plan.layouts.resize(1);
 }
 
+/// Empty where the picture fills its panes.
+std::optional<Size> proportions_to_keep(const Settings& settings, const Placement& placement,
+                                        const Annotations& annotations) {
+    if (settings.source_aspect == SourceAspect::full) return annotations.picture;
+    if (settings.output == Output::cardboard)
+        return annotations.unsqueezed.value_or(annotations.picture);
+    return annotations.unsqueezed == placement.window.size() ? std::nullopt
+                                                             : annotations.unsqueezed;
+}
+
 void warn_of_frame_packing(const Placement& placement) {
     if (holds_frame_packing(placement.window.size())) return;
     log_once(holds_frame_packing(placement.monitor.size())
@@ -111,9 +121,7 @@ bool drives_emitter(const Settings& settings) {
 
 Plan plan_output(const Settings& settings, const Placement& placement, Eye turn,
                  const Annotations& annotations) {
-    std::optional<Size> picture;
-    if (settings.source_aspect == SourceAspect::full || settings.output == Output::cardboard)
-        picture = annotations.picture;
+    const std::optional<Size> picture = proportions_to_keep(settings, placement, annotations);
     const auto annotated = [&](Eye eye) {
         Layout layout = lay_out(settings, placement, eye, picture);
         if (!annotations.notice.empty()) add_notice(layout, annotations.notice);
@@ -138,13 +146,13 @@ Plan plan_output(const Settings& settings, const Placement& placement, Eye turn,
     return plan;
 }
 
-Plan plan_without_presenter(Settings settings, const Placement& placement, Size picture,
-                            bool has_quad_buffers) {
+Plan plan_without_presenter(Settings settings, const Placement& placement,
+                            const Annotations& annotations, bool has_quad_buffers) {
     if (settings.prefers_native())
         settings.output = has_quad_buffers ? Output::native : Output::anaglyph;
     if (settings.output == Output::page_flip || settings.output == Output::two_screens)
         settings.stereo = false;
-    return plan_output(settings, placement, left_eye, {.picture = picture});
+    return plan_output(settings, placement, left_eye, annotations);
 }
 
 std::vector<Rect> code_areas(const Settings& settings, const Placement& placement, Seconds age) {

@@ -29,6 +29,7 @@ bool drives_emitter(const Settings& settings);
 /// What goes into a plan besides the settings.
 struct Annotations {
     Size picture;  ///< Of each eye.
+    std::optional<Size> unsqueezed{};
 
     std::string notice{};
     std::optional<glm::dvec2> pointer{};
@@ -42,8 +43,8 @@ Plan plan_output(const Settings& settings, const Placement& placement, Eye turn,
                  const Annotations& annotations);
 
 /// The best that the program's own swap can show of the output, with nothing over it.
-Plan plan_without_presenter(Settings settings, const Placement& placement, Size picture,
-                            bool has_quad_buffers);
+Plan plan_without_presenter(Settings settings, const Placement& placement,
+                            const Annotations& annotations, bool has_quad_buffers);
 
 /// The parts of the placement's monitor that the sync code covers.
 std::vector<Rect> code_areas(const Settings& settings, const Placement& placement, Seconds age);

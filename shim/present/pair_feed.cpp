@@ -17,8 +17,7 @@ std::shared_ptr<const PairPixels> read_at_once(const EyePair& pair) noexcept try
 }  // namespace
 
 bool PairFeed::announce(const Frame& frame) {
-    const FrameShape shape{frame.window, frame.pair.left->size(), frame.driver_is_software,
-                           frame.driver_is_thread_safe};
+    const FrameShape shape = FrameShape::of(frame);
     const std::lock_guard lock(mutex_);
     driver_ = frame.driver;
     return std::exchange(state_.shape, shape) != shape;
@@ -34,6 +33,7 @@ std::uint64_t PairFeed::replace(const Frame& frame, std::shared_ptr<const Plan> 
     state_.shown_in = std::move(shown_in);
     follow_up_due_ = frame.pair.follow_up ? Deadline(frame.time) : std::nullopt;
     frame_rate_.note(frame.time);
+    ++state_.frames;
     return state_.serial;
 }
 
@@ -57,8 +57,11 @@ void PairFeed::save_images_from(const ShareGroup& group) noexcept {
     // Without them, the window keeps what it shows until the next frame.
     const auto saved = kept.saved ? kept.saved : read_at_once(kept.images);
     lock.lock();
-    if (kept_.serial != kept.serial) return;
-    kept_ = {kept.serial, {.left = nullptr, .right = nullptr, .report = kept.images.report}, saved};
+    if (kept_.images.left != kept.images.left) return;
+    kept_ = {kept_.serial,
+             {.left = nullptr, .right = nullptr, .report = kept.images.report},
+             saved,
+             kept_.marks};
     follow_up_due_.reset();
 }
 
@@ -94,6 +97,15 @@ Deadline PairFeed::follow_up() {
     return std::nullopt;
 }
 
+void PairFeed::mark(std::int64_t frame, WindowMarks marks) {
+    auto kept_marks = std::make_shared<const WindowMarks>(std::move(marks));
+    const std::lock_guard lock(mutex_);
+    if (frame != state_.frames) return;
+    kept_.marks = std::move(kept_marks);
+    kept_.serial = ++state_.serial;
+    state_.shown_in = nullptr;
+}
+
 PairFeed::Results PairFeed::take_results() {
     const std::lock_guard lock(mutex_);
     return std::exchange(results_, {});
@@ -125,6 +137,7 @@ void PairFeed::read(const Kept& kept, PairPixels& pixels) {
         const std::lock_guard lock(mutex_);
         pixels = kept_.serial == kept.serial && kept_.saved ? *kept_.saved : PairPixels();
     }
+    if (kept.marks && !pixels.is_empty()) pixels.add(*kept.marks);
     pixels.serial = kept.serial;
 }
 
@@ -157,10 +170,10 @@ void PairFeed::run_follow_up(const Kept& kept) {
     is_following_up_ = false;
     // Even if a newer pair has come: it may have been drawn before this one was measured.
     results_.wants_repaint |= outcome.wants_repaint;
-    if (kept_.serial != kept.serial || !kept_.images.left) return;
+    if (kept_.images.follow_up != kept.images.follow_up) return;
     if (outcome.again_in) follow_up_due_ = Clock::now() + *outcome.again_in;
     if (outcome.better_pair) {
-        kept_ = {++state_.serial, *outcome.better_pair, nullptr};
+        kept_ = {++state_.serial, *outcome.better_pair, nullptr, kept_.marks};
         state_.shown_in = nullptr;
     }
     if (outcome.report) kept_.images.report = outcome.report;

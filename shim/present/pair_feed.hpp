@@ -18,9 +18,14 @@ namespace stereoshim {
 struct FrameShape {
     Size window;
     Size picture;  ///< Of each eye.
+    std::optional<Size> unsqueezed{};
     bool driver_is_software = false;
     bool driver_is_thread_safe = true;
 
+    static FrameShape of(const Frame& frame) {
+        return {frame.window, frame.pair.left->size(), frame.pair.unsqueezed,
+                frame.driver_is_software, frame.driver_is_thread_safe};
+    }
     bool operator==(const FrameShape&) const = default;
 };
 
@@ -31,6 +36,7 @@ public:
     struct State {
         std::optional<FrameShape> shape;  ///< It may be that of a frame which is on its way.
         std::uint64_t serial = 0;         ///< Of the last pair; 0 before the first.
+        std::int64_t frames = 0;  ///< The program's own. A frame's marks make a pair of their own.
         /// The plan that the program's own swap has shown that pair in, if it has.
         std::shared_ptr<const Plan> shown_in;
         Instant last_shown_by_program;
@@ -71,6 +77,8 @@ public:
     std::uint64_t fetch(std::unique_ptr<PairPixels> memory);
     /// Has the last pair's follow-up run if it is due. Returns when it will be.
     Deadline follow_up();
+    /// Puts them on the last pair, in place of its earlier marks, if that is still of this frame.
+    void mark(std::int64_t frame, WindowMarks marks);
     Results take_results();
     /// The last pair, read after all work that is under way.
     std::future<PairPixels> snapshot();
@@ -82,6 +90,7 @@ private:
         std::uint64_t serial = 0;
         EyePair images;
         std::shared_ptr<const PairPixels> saved;
+        std::shared_ptr<const WindowMarks> marks{};
     };
 
     // These run on the reader's thread.

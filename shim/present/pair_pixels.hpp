@@ -2,11 +2,13 @@
 
 #include <array>
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 
 #include "shim/images/eye_pair.hpp"
 #include "shim/images/image_ops.hpp"
 #include "shim/layout/layout.hpp"
+#include "shim/present/window_marks.hpp"
 
 namespace stereoshim {
 
@@ -22,10 +24,16 @@ public:
     /// Compares the pixels only where the pair itself did not tell.
     [[nodiscard]] bool eyes_differ() const;
 
+    /// In both eyes, at the depth of the screen.
+    void add(const WindowMarks& marks);
+    /// In the proportions that a window shows. Throws as save_pair does.
+    void save(const std::filesystem::path& path, SourceAspect aspect) const;
+
     std::uint64_t serial = 0;  ///< Differs for each pair of a window.
 
 private:
     std::array<Bitmap, 2> bottom_up_;
+    std::optional<Size> unsqueezed_;
     bool is_one_image_ = false;
     mutable std::optional<bool> eyes_differ_;
 };

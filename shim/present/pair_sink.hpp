@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "shim/images/eye_pair.hpp"
@@ -35,6 +36,8 @@ public:
     /// Throws if pairs can no longer be shown here.
     virtual void take(const Frame& frame) = 0;
     virtual void wait_until_shown() {}
+    /// The row of its monitor in which the window begins, if the sink knows.
+    virtual std::optional<int> top_row() { return std::nullopt; }
     virtual void set_swap_interval(int /*interval*/) {}
     /// The window is no longer ours. Pairs may still come from a context that is current on it.
     virtual void close() {}

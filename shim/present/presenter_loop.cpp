@@ -76,6 +76,7 @@ void PresenterLoop::update(const std::shared_ptr<Mailbox>& mailbox) {
         mailbox->is_watched = true;
         mailbox->is_destroyed = view.is_destroyed();
         mailbox->route = std::move(route);
+        if (const auto& placement = view.window_placement()) mailbox->top_row = placement->window.y;
         mailbox->progress = view.progress();
     } catch (const std::exception& error) {
         lock.lock();

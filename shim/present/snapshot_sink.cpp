@@ -1,6 +1,5 @@
 #include "shim/present/snapshot_sink.hpp"
 
-#include "shim/capture/stereo_file.hpp"
 #include "shim/host/process.hpp"
 #include "shim/present/pair_pixels.hpp"
 #include "shim/support/text.hpp"
@@ -27,7 +26,7 @@ void SnapshotSink::report(std::string_view event, const std::string& detail) con
 void SnapshotSink::save(const EyePair& pair) const {
     PairPixels pixels;
     work_in(pair.left->group(), [&](ImageOps& ops) { pixels.read(ops, pair); });
-    save_pair(order_.snapshot, pixels.eyes()[left_eye], pixels.eyes()[right_eye]);
+    pixels.save(order_.snapshot, settings_->current()->source_aspect);
 }
 
 }  // namespace stereoshim

@@ -6,6 +6,7 @@
 
 #include "shim/host/progress.hpp"
 #include "shim/present/pair_sink.hpp"
+#include "shim/settings/live_settings.hpp"
 
 namespace stereoshim {
 
@@ -13,7 +14,8 @@ namespace stereoshim {
 /// It works on the program's thread, which may exit right afterwards.
 class SnapshotSink : public PairSink {
 public:
-    explicit SnapshotSink(progress::Order order) : order_(std::move(order)) {}
+    SnapshotSink(progress::Order order, std::shared_ptr<const LiveSettings> settings)
+        : order_(std::move(order)), settings_(std::move(settings)) {}
 
     void take(const Frame& frame) override;
 
@@ -22,6 +24,7 @@ private:
     void save(const EyePair& pair) const;
 
     const progress::Order order_;
+    const std::shared_ptr<const LiveSettings> settings_;
     std::atomic<std::int64_t> frames_ = 0;
 };
 

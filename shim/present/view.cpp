@@ -21,8 +21,14 @@ bool needs_new_frame(const Settings& before, const Settings& now) {
 Deadline View::update(const Common& common, std::optional<int> swap_interval) {
     const Surface::Change change = window_->take_change();
     destroyed_ = change == Surface::Change::destroyed;
-    if (destroyed_ || !feed().state().shape) return {};
+    if (destroyed_) return {};
+    if (!feed().state().shape) {
+        if (change != Surface::Change::none || !placement_) placement_ = window_->placement();
+        return {};
+    }
     try {
+        const std::int64_t frame = feed().state().frames;
+        if (auto marks = window_->take_marks(frame)) feed().mark(frame, std::move(*marks));
         const Deadline deadline = follow_window(common, change);
         take_readers_results();
         const Deadline showing = show_pairs(swap_interval);
@@ -60,6 +66,7 @@ void View::arrange() {
     const bool leads = common_.lead == this;
     surfaces_.arrange(*common_.settings, placement_, leads, *feed_state_.shape,
                       {.picture = feed_state_.shape->picture,
+                       .unsqueezed = feed_state_.shape->unsqueezed,
                        .notice = leads ? common_.notice : "",
                        .pointer = pointer_.place(),
                        .code_age = common_.code_age});

@@ -59,6 +59,8 @@ public:
     [[nodiscard]] bool drives_emitter() const;
     [[nodiscard]] FieldClock clock() const;
     [[nodiscard]] int fields_of_latency() const { return surfaces_.fields_of_latency(); }
+    /// Empty while the window cannot be seen.
+    [[nodiscard]] const std::optional<Placement>& window_placement() const { return placement_; }
     /// Of the surface that shows the output.
     [[nodiscard]] const Placement& placement() const { return surfaces_.main_placement(); }
     /// Why the output of these settings cannot be shown here; empty if it can.

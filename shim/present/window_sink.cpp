@@ -81,6 +81,25 @@ void WindowSink::wait_until_shown() {
     link_->await(lock, [&] { return mailbox_->progress.shown >= serial || !presenter_answers(); });
 }
 
+std::optional<int> WindowSink::top_row() {
+    PresenterLink::Lock lock(link_->mutex);
+    if (!mailbox_->is_watched || link_->desktop->count_changes() != link_->changes_seen)
+        link_->await_round(lock);
+    return mailbox_->top_row;
+}
+
+std::optional<WindowSink::Underlay> WindowSink::underlay() {
+    const PairFeed::State state = mailbox_->feed->state();
+    const std::lock_guard lock(link_->mutex);
+    const auto& route = mailbox_->route;
+    if (is_closed_ || state.frames == 0 || !state.shape || !presenter_answers() || !route ||
+        !route->plan)
+        return std::nullopt;
+    const Size window = state.shape->window;
+    const std::vector<Pane>& panes = route->plan->layouts.front().panes;
+    return Underlay{state.frames, window, panes.size() == 1 && panes.front().area == whole(window)};
+}
+
 void WindowSink::set_swap_interval(int interval) {
     const std::lock_guard lock(link_->mutex);
     mailbox_->swap_interval = interval;
@@ -137,15 +156,17 @@ bool WindowSink::is_in_flush_storm(const Frame& frame) const {
 }
 
 std::shared_ptr<const Plan> WindowSink::plan_for(const Frame& frame, const WindowRoute* route) {
-    const Size picture = frame.pair.left->size();
-    if (route && route->plan && route->shape.picture == picture &&
+    const FrameShape shape = FrameShape::of(frame);
+    if (route && route->plan && route->shape.picture == shape.picture &&
+        route->shape.unsqueezed == shape.unsqueezed &&
         route->plan->layouts.front().size == frame.window) {
         return route->plan;
     }
     Placement placement = last_placement_;
     placement.window.width = frame.window.width;
     placement.window.height = frame.window.height;
-    return std::make_shared<Plan>(plan_without_presenter(*settings_->current(), placement, picture,
+    return std::make_shared<Plan>(plan_without_presenter(*settings_->current(), placement,
+                                                         {shape.picture, shape.unsqueezed},
                                                          mailbox_->traits.has_quad_buffers));
 }
 

@@ -21,6 +21,7 @@ public:
 
     void take(const Frame& frame) override;
     void wait_until_shown() override;
+    std::optional<int> top_row() override;
     void set_swap_interval(int interval) override;
     void close() override;
 
@@ -28,6 +29,15 @@ public:
     /// presenter is not watching the window.
     std::optional<std::uint64_t> count_changes();
     [[nodiscard]] bool window_is_destroyed() const { return mailbox_->is_destroyed; }
+
+    /// The last frame, for a program that draws over it without GL.
+    struct Underlay {
+        std::int64_t frame = 0;
+        Size window;
+        bool is_in_place = false;  ///< The window shows it where the program has drawn it.
+    };
+    /// Empty if there is none, or if the presenter could not show marks on it.
+    std::optional<Underlay> underlay();
 
 private:
     /// Null if the presenter cannot be reached.

@@ -50,6 +50,7 @@ void Dispatcher::leave() {
     framebuffer_.leave();
     offscreen_.bind(nullptr);
     session_ = nullptr;
+    drawable_.reset();
     set_current(nullptr);
 }
 

@@ -10,6 +10,8 @@
 
 namespace stereoshim {
 
+class StereoDrawable;
+
 /// What becomes of a command while a display list is open.
 enum class Listing {
     never,     ///< GL carries it out at once.
@@ -48,6 +50,7 @@ public:
     template <class Binding>
     void bind(const Binding& binding) {
         context_.observed.shows_at_flush = binding.shows_at_flush;
+        drawable_ = binding.draw;
         bind(binding.draw ? binding.draw->session() : nullptr,
              binding.read ? binding.read->session() : nullptr);
     }
@@ -63,6 +66,9 @@ public:
     OffscreenTargets& offscreen() { return offscreen_; }
     /// Of the drawable that is current for drawing; null if that is the driver's.
     [[nodiscard]] const std::shared_ptr<Session>& session() const { return session_; }
+
+    /// Null if that is the driver's, or has gone.
+    [[nodiscard]] std::shared_ptr<StereoDrawable> drawable() const { return drawable_.lock(); }
 
     /// Whether the command goes into the open list's script, and not to the driver.
     bool scripts(Listing listing);
@@ -107,6 +113,7 @@ private:
     DefaultFramebuffer framebuffer_{context_};
     OffscreenTargets offscreen_{context_};
     std::shared_ptr<Session> session_;
+    std::weak_ptr<StereoDrawable> drawable_;
 };
 
 /// If the open display list's script takes `command`, puts it there and returns true.

@@ -29,7 +29,7 @@ std::shared_ptr<StereoDrawable> make_stereo_window(const PixelFormat& format,
                                                    std::shared_ptr<WindowSink> sink) {
     // The launcher counts the frames of all windows together.
     static const Immortal<std::shared_ptr<SnapshotSink>> snapshot(
-        std::make_shared<SnapshotSink>(host_start().order));
+        std::make_shared<SnapshotSink>(host_start().order, live_host_settings()));
     return std::make_shared<StereoDrawable>(format, std::move(native), live_host_settings(),
                                             PairSinks{std::move(sink), *snapshot});
 }

@@ -9,7 +9,7 @@ namespace stereoshim {
 
 Session::Session(const PixelFormat& format, std::shared_ptr<Drawable> drawable,
                  const std::shared_ptr<const LiveSettings>& settings, PairSinks sinks)
-    : source_(make_eye_source(settings)),
+    : source_(make_eye_source(settings, [this] { return top_row(); })),
       stand_in_(std::make_shared<StandIn>(format, std::move(drawable),
                                           source_ && source_->draws_right_eye())),
       sinks_(std::move(sinks)) {}
@@ -74,6 +74,13 @@ EyePair Session::make_pair(ImageOps& ops, const FrameEnd& end) {
     EyePair pair = source_ ? source_->complete(ops, *stand_in_, show_front) : show_front();
     stand_in_->publish(ops, pair);
     return pair;
+}
+
+int Session::top_row() const {
+    for (const auto& sink : sinks_) {
+        if (const std::optional<int> row = sink->top_row()) return *row;
+    }
+    return 0;
 }
 
 void Session::wait_until_shown() const {

@@ -44,6 +44,7 @@ public:
     void set_swap_interval(int interval) const;
 
 private:
+    [[nodiscard]] int top_row() const;
     /// Leaves the window to the driver, with no picture of ours over it, and frees our memory.
     void step_down();
     void show_left_eye(const Image& left, const FrameEnd& end) const noexcept;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "shim/host/advice.hpp"
+#include "shim/host/host_settings.hpp"
 
 namespace stereoshim {
 
@@ -35,6 +36,17 @@ private:
     Eye eye_;
 };
 
+std::atomic<SgiMode>& SplitScreen::mode() {
+    static std::atomic<SgiMode> of_process = host_settings().sgi_mode;
+    return of_process;
+}
+
+std::shared_ptr<Session> SplitScreen::seen_by(Eye eye) {
+    const std::lock_guard lock(mutex_);
+    if (mode() == SgiMode::off || right_is_stale_) eye = left_eye;
+    return halves_[eye] ? halves_[eye] : halves_[other(eye)];
+}
+
 std::shared_ptr<Session> SplitScreen::select(Eye eye) {
     const std::lock_guard lock(mutex_);
     selected_ = eye;
@@ -64,7 +76,13 @@ EyePair SplitScreen::join(Eye eye, const Frame& half) {
     pair.drawn_apart = is_stereo(eyes[left_eye], half.completion);
     pair.left = eyes[left_eye].left;
     pair.right = eyes[pair.drawn_apart ? right_eye : left_eye].left;
-    if (pair.drawn_apart) advice::note_frame(advice::Frame::stereo);
+    if (!pair.drawn_apart) return pair;
+
+    advice::note_frame(advice::Frame::stereo);
+    // The video mode doubled the height of each row, so programs that know of it draw squeezed.
+    const Size size = pair.left->size();
+    if (settings_->at_start().sgi_mode != SgiMode::off)
+        pair.unsqueezed = {size.width, 2 * size.height};
     return pair;
 }
 
@@ -75,7 +93,7 @@ bool SplitScreen::is_stereo(const EyePair& left, Completion completion) {
         const bool right_had_a_turn = std::exchange(right_had_a_turn_, selected_ == right_eye);
         if (left_is_new && !right_had_a_turn) right_is_stale_ = true;
     }
-    return mode != 0 && !right_is_stale_;
+    return mode() != SgiMode::off && !right_is_stale_;
 }
 
 }  // namespace stereoshim

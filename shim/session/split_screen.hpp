@@ -22,10 +22,12 @@ public:
           sinks_(std::move(sinks)) {}
 
     /// On an SGI this held for the whole screen. While it is off, both eyes see the left picture.
-    static inline std::atomic<int> mode = 0;
+    static std::atomic<SgiMode>& mode();
 
     /// Returns the session that drawing goes to from now on.
     std::shared_ptr<Session> select(Eye eye);
+    /// The session whose picture that eye sees.
+    std::shared_ptr<Session> seen_by(Eye eye);
 
 private:
     class HalfSink;

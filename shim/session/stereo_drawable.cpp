@@ -21,6 +21,11 @@ std::shared_ptr<Session> StereoDrawable::session() const {
     return session_;
 }
 
+std::shared_ptr<Session> StereoDrawable::half_seen_by(Eye eye) const {
+    const std::lock_guard lock(mutex_);
+    return split_screen_ ? split_screen_->seen_by(eye) : nullptr;
+}
+
 void StereoDrawable::select_half(Eye eye) {
     const std::lock_guard lock(mutex_);
     if (!split_screen_) {

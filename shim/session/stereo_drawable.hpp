@@ -23,6 +23,8 @@ public:
     [[nodiscard]] std::shared_ptr<Session> session() const;
     /// Puts the window in SGI's split-screen stereo, and sends drawing to that eye's half.
     void select_half(Eye eye);
+    /// Null unless it is in SGI's stereo.
+    [[nodiscard]] std::shared_ptr<Session> half_seen_by(Eye eye) const;
 
 private:
     const std::shared_ptr<Drawable> native_;

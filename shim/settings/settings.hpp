@@ -9,9 +9,12 @@
 
 namespace stereoshim {
 
-enum class Source { quad, above_below, side_by_side, rerender, reproject };
+enum class Source { quad, above_below, side_by_side, rows, rerender, reproject };
 
 enum class SourceAspect { squeezed, full };
+
+/// In the order of SGI's numbers.
+enum class SgiMode { off, bottom, top };
 
 enum class Output {
     automatic,
@@ -60,6 +63,7 @@ inline constexpr const char* software_device = "software";
 struct Settings {
     Source source = Source::quad;
     SourceAspect source_aspect = SourceAspect::squeezed;
+    SgiMode sgi_mode = SgiMode::off;
     bool force_stereo = false;
     bool stereo = true;
     Output output = Output::automatic;

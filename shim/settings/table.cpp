@@ -12,13 +12,19 @@ std::vector<Setting> make_table() {
     return {
         {"source",
          choice(&Settings::source,
-                {"quad", "above-below", "side-by-side", "rerender", "reproject"}),
+                {"quad", "above-below", "side-by-side", "rows", "rerender", "reproject"}),
          "Where the two eyes come from. quad: the program asks for quad-buffered stereo. "
-         "above-below and side-by-side: it draws two viewports. rerender and reproject: it knows "
+         "above-below and side-by-side: it draws two viewports. rows: it interlaces the eyes "
+         "itself. rerender and reproject: it knows "
          "no stereo.",
          Setting::at_start},
         {"source-aspect", choice(&Settings::source_aspect, {"squeezed", "full"}),
-         "full: the two viewports hold unsqueezed eyes, which keep their proportions."},
+         "full: the program draws its eyes unsqueezed, in two viewports or in SGI's mode, and they "
+         "keep their proportions."},
+        {"sgi-mode", choice(&Settings::sgi_mode, {"off", "bottom", "top"}),
+         "The stereo video mode that a program finds when it asks through SGI's calls, as after "
+         "setmon. Its eyes are then shown with pixels twice as high as wide, as on an SGI.",
+         Setting::at_start},
         {"force-stereo", on_or_off(&Settings::force_stereo),
          "Make every double-buffered visual and window stereo, asked for or not.",
          Setting::at_start},

@@ -4,6 +4,7 @@ add_library(stereoshim_sources STATIC
     depth_probe.cpp
     draw_state.cpp
     eye_camera.cpp
+    interlaced.cpp
     mono_source.cpp
     packed.cpp
     parallax_check.cpp

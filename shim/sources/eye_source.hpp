@@ -51,7 +51,9 @@ public:
                              const std::function<EyePair()>& show_front) = 0;
 };
 
-/// The source that the settings name; null for `quad`.
-std::unique_ptr<EyeSource> make_eye_source(const std::shared_ptr<const LiveSettings>& settings);
+/// The source that the settings name; null for `quad`. `top_row` tells in which row of its monitor
+/// the window begins, if there is a window.
+std::unique_ptr<EyeSource> make_eye_source(const std::shared_ptr<const LiveSettings>& settings,
+                                           std::function<int()> top_row = nullptr);
 
 }  // namespace stereoshim

@@ -1,58 +1,12 @@
 #include "shim/sources/packed.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "shim/targets/fan_out.hpp"
 
 namespace stereoshim {
-namespace {
-
-/// Turns a side-by-side window so that its left eye is on top.
-Rect upright(Packed packed, const Rect& area) {
-    if (packed == Packed::above_below) return area;
-    return {area.y, -area.x - area.width, area.height, area.width};
-}
-
-bool is_nearly(int length, int other) {
-    return std::min(length, other) * 5 >= std::max(length, other) * 4;
-}
-
-bool are_stacked_eyes(const Rect& top, const Rect& bottom, const Rect& window) {
-    const int common_width = intersection(top, {bottom.x, top.y, bottom.width, 1}).width;
-    // Rounding half of an odd height up makes the viewports share a row.
-    return top.y >= bottom.y + bottom.height - 1 && top.y > bottom.y &&
-           is_nearly(top.height, bottom.height) &&
-           is_nearly(common_width, std::max(top.width, bottom.width)) &&
-           top.size().area() * 16 >= window.size().area();
-}
-
-EyeAreas halves(Packed packed, Size window) {
-    if (packed == Packed::above_below) {
-        const int height = std::max(window.height / 2, 1);
-        return {{0, window.height - height, window.width, height}, {0, 0, window.width, height}};
-    }
-    const int width = std::max(window.width / 2, 1);
-    return {{0, 0, width, window.height}, {window.width - width, 0, width, window.height}};
-}
-
-}  // namespace
-
-std::optional<EyeAreas> find_eye_areas(Packed packed, std::span<const Rect> areas, Size window) {
-    std::optional<EyeAreas> best;
-    for (const Rect& first : areas) {
-        for (const Rect& second : areas) {
-            const EyeAreas pair{intersection(first, whole(window)),
-                                intersection(second, whole(window))};
-            if (are_stacked_eyes(upright(packed, pair.left), upright(packed, pair.right),
-                                 whole(window)) &&
-                (!best || pair.left.size().area() > best->left.size().area())) {
-                best = pair;
-            }
-        }
-    }
-    return best;
-}
 
 void PackedSource::draw(BoundTarget& bound, const Draw& draw) {
     const Rect viewport = gl::rectangle(GL_VIEWPORT);
@@ -61,6 +15,8 @@ void PackedSource::draw(BoundTarget& bound, const Draw& draw) {
     if (gl::IsEnabled(GL_SCISSOR_TEST)) {
         note_area(intersection(viewport, gl::rectangle(GL_SCISSOR_BOX)));
     }
+    starts_afresh_ |= std::ranges::any_of(bound.outputs(),
+                                          [](BufferSet buffers) { return buffers & back_buffers; });
     draw_to_selection(bound, draw.content, draw.command);
 }
 
@@ -74,21 +30,49 @@ void PackedSource::note_area(const Rect& area) {
     }
 }
 
-EyeAreas PackedSource::choose_areas(Size window) {
+void PackedSource::prepare_to_clear(BoundTarget& bound, const Clearing& clearing) {
+    if (clearing.buffers & GL_COLOR_BUFFER_BIT &&
+        clearing.area == whole(bound.target().atlas().window)) {
+        drawn_.clear();
+        starts_afresh_ = true;
+    }
+}
+
+/// A frame that has no pair of its own may also have touched one eye only, or added an overlay.
+bool PackedSource::is_one_picture() const {
+    if (!found_) return true;
+    const auto spans_eyes = [this](const Rect& area) {
+        return std::ranges::all_of(std::array{found_->left, found_->right}, [&](const Rect& eye) {
+            return 2 * intersection(area, eye).size().area() > eye.size().area();
+        });
+    };
+    const auto is_eye = [this](const Rect& area) {
+        const Rect seen = intersection(area, whole(window_));
+        return seen == found_->left || seen == found_->right;
+    };
+    return starts_afresh_ && std::ranges::any_of(drawn_, spans_eyes) &&
+           std::ranges::none_of(drawn_, is_eye);
+}
+
+void PackedSource::choose_areas(Size window) {
     if (std::exchange(window_, window) != window) found_.reset();
-    // A frame that has no pair of its own may have touched one eye only, or an overlay.
     if (const auto found = find_eye_areas(packed_, drawn_, window)) {
         found_ = found;
         drawn_.clear();
+        starts_afresh_ = false;
+    } else if (is_one_picture()) {
+        found_.reset();
     }
-    return found_.value_or(halves(packed_, window));
 }
 
 EyePair PackedSource::complete(ImageOps& ops, EyeTarget& /*target*/,
                                const std::function<EyePair()>& show_front) {
     EyePair pair = show_front();
     const ImageRef picture = pair.left;
-    const EyeAreas areas = choose_areas(picture->size());
+    choose_areas(picture->size());
+    if (!found_) return pair;
+
+    const EyeAreas& areas = *found_;
     const Size size{std::min(areas.left.width, areas.right.width),
                     std::min(areas.left.height, areas.right.height)};
     const auto cut_out = [&](Rect area) {
@@ -102,6 +86,7 @@ EyePair PackedSource::complete(ImageOps& ops, EyeTarget& /*target*/,
     pair.left = cut_out(areas.left);
     pair.right = cut_out(areas.right);
     pair.drawn_apart = true;
+    pair.unsqueezed = picture->size();
     return pair;
 }
 

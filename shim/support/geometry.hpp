@@ -52,4 +52,12 @@ inline Rect intersection(const Rect& a, const Rect& b) {
             overlap(a.y, a.height, b.y, b.height)};
 }
 
+/// The smallest that holds both. An empty one counts for nothing.
+inline Rect around(const Rect& a, const Rect& b) {
+    if (a.empty() || b.empty()) return a.empty() ? b : a;
+    const Point start{std::min(a.x, b.x), std::min(a.y, b.y)};
+    return {start.x, start.y, std::max(a.x + a.width, b.x + b.width) - start.x,
+            std::max(a.y + a.height, b.y + b.height) - start.y};
+}
+
 }  // namespace stereoshim

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -31,9 +32,16 @@ struct BasicPixels {
 
     [[nodiscard]] Byte* row(int y) const { return top_row + y * stride; }
     [[nodiscard]] BasicPixels flipped() const { return {row(size.height - 1), size, -stride}; }
+    [[nodiscard]] BasicPixels part(const Rect& area) const {
+        return {row(area.y) + 4 * area.x, area.size(), stride};
+    }
 };
 using Pixels = BasicPixels<std::uint8_t>;
 using ConstPixels = BasicPixels<const std::uint8_t>;
+
+inline void copy_rows(const ConstPixels& from, const Pixels& to) {
+    for (int y = 0; y < to.size.height; ++y) std::copy_n(from.row(y), 4 * to.size.width, to.row(y));
+}
 
 /// A picture that owns its pixels, top row first.
 class Bitmap {

@@ -81,6 +81,15 @@ std::string in_quotes(std::string_view text) {
     return "'" + std::string(text.substr(0, longest)) + (text.size() > longest ? "...'" : "'");
 }
 
+std::string json_string(std::string_view text) {
+    std::string json = "\"";
+    for (const char letter : printable(text)) {
+        if (letter == '"' || letter == '\\') json += '\\';
+        json += letter;
+    }
+    return json + '"';
+}
+
 std::string labelled(const std::string& label, const std::string& value) {
     std::string line = label + ":";
     line.resize(std::max<std::size_t>(line.size() + 1, 16), ' ');

@@ -57,6 +57,9 @@ std::string printable(std::string_view text);
 /// A user's text for a message: in quotes, and cut short if it is long.
 std::string in_quotes(std::string_view text);
 
+/// A user's text as a string of JSON, with the escapes of printable().
+std::string json_string(std::string_view text);
+
 /// A line of a report, with the value in a column.
 std::string labelled(const std::string& label, const std::string& value);
 

@@ -16,6 +16,8 @@ DrawAttachments StandIn::for_drawing(ImageOps& ops, const std::vector<BufferSet>
     for (const BufferSet buffers : outputs) {
         target.colors.push_back(store_.for_writing(ops, buffers, coverage));
         if (buffers & front_buffers) front_is_unshown_ = true;
+        if (!(buffers & front_buffers) != !(buffers & back_buffers))
+            front_was_drawn_last_ = buffers & front_buffers;
         if (favours_one_eye(buffers)) drawn_apart_ = true;
     }
     return target;

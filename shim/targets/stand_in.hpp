@@ -52,6 +52,8 @@ public:
     /// Ends a frame. Nothing draws to the pair's images after this.
     void publish(ImageOps& ops, EyePair& pair);
     [[nodiscard]] bool front_is_unshown() const { return front_is_unshown_; }
+    /// Of the commands that drew to the front buffers alone or to the back ones alone.
+    [[nodiscard]] bool front_was_drawn_last() const { return front_was_drawn_last_; }
 
     /// A context that can use it has been made current, with the drawable at this binding point.
     void note_use(GLenum target, const gl::Capabilities& capabilities);
@@ -80,6 +82,7 @@ private:
     const bool holds_right_eye_;
     std::atomic<std::uint64_t> revision_ = 1;
     std::atomic<bool> front_is_unshown_ = false;
+    std::atomic<bool> front_was_drawn_last_ = false;
     std::atomic<bool> used_ = false;
     std::atomic<bool> given_up_ = false;
 

@@ -32,8 +32,8 @@ protected:
 TEST_F(Matchers, AcceptAGoodPairAndFindEachFault) {
     const gtest::Pair good = squares();
     const auto in_order = gtest::IsNotSwapped({0, 125, 400, 75}, {0, 0, 400, 75});
-    EXPECT_THAT(good, testing::AllOf(gtest::EyesDiffer(), in_order, gtest::HasNoVerticalParallax(),
-                                     gtest::HasParallaxWithin()));
+    EXPECT_THAT(good, testing::AllOf(gtest::EyesDiffer(), gtest::ShowsOneScene(), in_order,
+                                     gtest::HasNoVerticalParallax(), gtest::HasParallaxWithin()));
     EXPECT_EQ(std::pair(good.measure().nearest, good.measure().farthest), std::pair(-10, 5));
     EXPECT_FALSE(std::filesystem::exists(folder / "failures"));
 
@@ -47,6 +47,50 @@ TEST_F(Matchers, DoNotPassAnEmptyPicture) {
     clear(GL_BACK, black);
     EXPECT_THAT(context.read(), Not(gtest::HasNoVerticalParallax()));
     EXPECT_THAT(context.read(), Not(gtest::HasParallaxWithin()));
+}
+
+TEST_F(Matchers, SayWhereAThingIsMissingAndMarkIt) {
+    const gtest::Pair pair = squares();
+    for (int y = 0; y < 75; ++y) std::fill_n(pair.right.at(0, y), 4 * 400, 0);
+    testing::StringMatchResultListener said;
+    EXPECT_FALSE(ExplainMatchResult(gtest::ShowsOneScene(), pair, &said));
+    EXPECT_THAT(said.str(), HasSubstr("the left eye shows something that is missing in the right"));
+    EXPECT_THAT(said.str(),
+                HasSubstr("50 x 25 pixels around 197, 50 (49.2% across and 25.0% down)"));
+
+    const std::string saved = folder / "failures/Matchers.SayWhereAThingIsMissingAndMarkIt";
+    const gtest::Picture marked(saved + "-marked.png");
+    EXPECT_EQ(color_at(marked, 197, 50), blue);
+    EXPECT_EQ(color_at(marked, 197, 32), 0xff00ff);
+    EXPECT_EQ(color_at(marked, 597, 32), black);
+    EXPECT_EQ(color_at(gtest::Picture(saved + "-parallax.png"), 180, 150), 0xff2000);
+}
+
+TEST_F(Matchers, JudgeASnapshotInEachFormat) {
+    const gtest::Offscreen odd_width(403, 200);
+    draw_in_stereo(square_camera);
+    const gtest::Pair pair = odd_width.read();
+    for (const std::string name : {"a.png", "a.pns", "a.jps", "a.MPO"}) {
+        SCOPED_TRACE(name);
+        const std::string path = folder / name;
+        gtest::check(stereoshim_save_pair(path.c_str(), pair.left.get(), pair.right.get()));
+        const gtest::Pair loaded = gtest::Pair::load(path);
+        EXPECT_EQ(loaded.right.width(), 403);
+        EXPECT_THAT(loaded,
+                    testing::AllOf(gtest::EyesDiffer(), gtest::ShowsOneScene(),
+                                   gtest::IsNotSwapped({0, 125, 403, 75}, {0, 0, 403, 75})));
+        gtest::check(stereoshim_save_pair(path.c_str(), pair.left.get(), pair.left.get()));
+        EXPECT_THAT(gtest::Pair::load(path), Not(gtest::EyesDiffer()));
+    }
+}
+
+TEST_F(Matchers, SeeTheBuffersThatWereDrawnLast) {
+    clear(GL_FRONT_LEFT, red);
+    clear(GL_FRONT_RIGHT, green);
+    EXPECT_EQ(color_at(context.read().right, 5, 5), green);
+    EXPECT_EQ(color_at(gtest::read_pair(8, 8).left, 5, 5), red);
+    clear_eyes(blue, yellow);
+    EXPECT_EQ(color_at(context.read().right, 5, 5), yellow);
 }
 
 TEST_F(Matchers, SaveAFailureThatCanServeAsTheReference) {

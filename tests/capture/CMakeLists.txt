@@ -1,5 +1,5 @@
-target_sources(stereoshim_tests PRIVATE files_test.cpp jpeg_test.cpp)
-target_link_libraries(stereoshim_tests PRIVATE stereoshim_capture_for_api)
+target_sources(stereoshim_tests PRIVATE files_test.cpp jpeg_test.cpp pair_loading_test.cpp)
+target_link_libraries(stereoshim_tests PRIVATE stereoshim_decoding)
 
 # The files are read back by Pillow and ExifTool, on Linux.
 if(WIN32)

@@ -9,6 +9,7 @@ function(add_fuzzer name)
 endfunction()
 
 add_fuzzer(molecules sample_reader)
+add_fuzzer(picture_containers stereoshim_decoding)
 add_fuzzer(setting_values stereoshim_settings)
 add_fuzzer(settings_files stereoshim_settings)
 add_fuzzer(control_requests stereoshim_requests)

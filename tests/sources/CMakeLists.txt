@@ -2,6 +2,7 @@ target_sources(stereoshim_tests PRIVATE
     automatic_test.cpp
     comfort_test.cpp
     framebuffers_test.cpp
+    interlaced_test.cpp
     one_pass_test.cpp
     overlays_test.cpp
     own_matrices_test.cpp

@@ -1,4 +1,5 @@
-#include "tests/support/on_screen.hpp"
+#include "tests/api/scenes.hpp"
+#include "tests/support/ctl.hpp"
 
 namespace stereoshim::test {
 namespace {
@@ -48,15 +49,69 @@ TEST_F(TwoViewports, SideBySideAreFoundBesideAPanel) {
     EXPECT_TRUE(shows_both_eyes(window));
 }
 
-TEST_F(TwoViewports, OneViewportIsCutInHalves) {
-    use({{"SOURCE", "side-by-side"}, {"OUTPUT", "rows"}});
+TEST_F(TwoViewports, ThePictureIsWholeWhileTheProgramsStereoIsOff) {
+    use({{"SOURCE", "above-below"}, {"OUTPUT", "rows"}});
+    for (const bool double_buffered : {true, false}) {
+        const TestWindow window({.stereo = false, .double_buffered = double_buffered});
+        const auto end_frame = [&] { double_buffered ? window.swap() : gl::Flush(); };
+        for (int round = 0; round < 2; ++round) {
+            if (!double_buffered) clear(GL_FRONT, black);
+            draw_eye({0, 0, 64, 64}, blue);
+            end_frame();
+            gl::Finish();
+            EXPECT_TRUE(matches(window.capture(),
+                                [](int x, int y) { return x < 32 && y < 32 ? white : blue; }));
+
+            draw_eye({0, 34, 64, 30}, red);
+            draw_eye({0, 0, 64, 30}, green);
+            end_frame();
+            EXPECT_TRUE(shows_both_eyes(window));
+        }
+    }
+}
+
+TEST_F(TwoViewports, AnOverlayInTheFrontBufferOrOneEyeAloneLeavesThemApart) {
+    use({{"SOURCE", "above-below"}, {"OUTPUT", "rows"}});
     const TestWindow window({.stereo = false});
-    cover(green);
-    gl::Color3f(1, 0, 0);
-    gl::Rectf(-1, -1, 0, 1);
+    draw_eye({0, 34, 64, 30}, red);
+    draw_eye({0, 0, 64, 30}, blue);
     window.swap();
-    gl::Finish();
-    EXPECT_TRUE(matches(window.capture(), [](int, int y) { return y % 2 ? green : red; }));
+    draw_eye({0, 0, 64, 30}, green);
+    window.swap();
+    EXPECT_TRUE(shows_both_eyes(window));
+
+    gl::DrawBuffer(GL_FRONT);
+    gl::Viewport(0, 0, 64, 64);
+    gl::Rectf(-1, -0.05F, 1, 0.05F);
+    EXPECT_TRUE(shows_both_eyes(window));
+}
+
+TEST_F(TwoViewports, ASnapshotHasTheProportionsThatTheWindowShows) {
+    use({{"SOURCE", "above-below"}});
+    const TestWindow window({.stereo = false});
+    draw_eye({0, 34, 64, 30}, red);
+    draw_eye({0, 0, 64, 30}, green);
+    window.swap();
+    for (const auto& [aspect, height] : {std::pair("squeezed", 64), {"full", 30}}) {
+        ctl({"set", std::string("source-aspect=") + aspect});
+        ctl({"snapshot", folder / "pair.png"});
+        const gtest::Pair pair = gtest::Pair::load(folder / "pair.png");
+        ASSERT_EQ(pair.left.height(), height);
+        EXPECT_EQ(color_at(pair.left, 8, height / 2 - 3), white);
+        EXPECT_EQ(color_at(pair.right, 8, height / 2 + 3), green);
+    }
+}
+
+TEST_F(TwoViewports, TheHintNamesTheirSourceButNotForFourViews) {
+    const TestWindow window({.stereo = false});
+    for (const int corner : {0, 1, 2, 3}) draw_eye({corner % 2 * 32, corner / 2 * 32, 32, 32}, red);
+    window.swap();
+    EXPECT_THAT(log(), testing::Not(HasSubstr("two viewports")));
+    for (const Rect& viewport : {Rect{0, 0, 64, 64}, {0, 0, 32, 64}, {32, 0, 32, 64}})
+        draw_eye(viewport, red);
+    window.swap();
+    EXPECT_THAT(log(),
+                HasSubstr("two viewports. If those are its two eyes, try --source side-by-side"));
 }
 
 TEST_F(TwoViewports, AMonoWindowStillLooksMono) {

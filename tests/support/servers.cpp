@@ -28,6 +28,9 @@ pid_t start(std::vector<std::string> command, int output = -1) {
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     for (const char* name : {"LD_PRELOAD", "GALLIUM_DRIVER", "MESA_LOADER_DRIVER_OVERRIDE"})
         unsetenv(name);
+#ifdef SERVER_DRIVERS
+    setenv("LIBGL_DRIVERS_PATH", SERVER_DRIVERS, 1);
+#endif
     dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
     dup2(output < 0 ? STDERR_FILENO : output, STDOUT_FILENO);
     execvp(words.front(), words.data());

@@ -1,4 +1,5 @@
-#include "tests/support/on_screen.hpp"
+#include "tests/api/scenes.hpp"
+#include "tests/support/ctl.hpp"
 #include "tests/support/x11.hpp"
 
 #include "platform/frontend/glx/irix/X11/extensions/SGIStereo.h"
@@ -105,6 +106,105 @@ TEST_F(SgiStereo, KeepsTheBufferThatWasSelectedBefore) {
     paint(STEREO_BUFFER_LEFT, red);
     paint(STEREO_BUFFER_RIGHT, green);
     EXPECT_EQ(shown(), (Eyes{red, green}));
+}
+
+TEST_F(SgiStereo, TheLogNamesTheSettingWhenAProgramFindsTheModeOff) {
+    open();
+    SGI(QueryStereoMode)(display(), window->native().window);
+    EXPECT_THAT(log(), HasSubstr("STEREOSHIM_SGI_MODE=top"));
+}
+
+TEST_F(SgiStereo, ASingleBufferedWindowGetsNoFalseHint) {
+    open(false);
+    paint(STEREO_BUFFER_LEFT, red);
+    paint(STEREO_BUFFER_RIGHT, green);
+    EXPECT_EQ(shown(), (Eyes{red, green}));
+    EXPECT_EQ(log(), "");
+}
+
+TEST_F(SgiStereo, WithTheModeSetItsRowsAreTwiceAsHigh) {
+    use({{"SGI_MODE", "bottom"}, {"OUTPUT", "right"}});
+    window.emplace(WindowSpec{.stereo = false});
+    EXPECT_EQ(SGI(QueryStereoMode)(display(), DefaultRootWindow(display())), STEREO_BOTTOM);
+    paint(STEREO_BUFFER_LEFT, red);
+    paint(STEREO_BUFFER_RIGHT, green);
+    window->swap();
+    gl::Finish();
+    EXPECT_TRUE(
+        matches(window->capture(), [](int x, int) { return x >= 16 && x < 48 ? green : black; }));
+    ctl({"snapshot", folder / "pair.png"});
+    EXPECT_EQ(gtest::Pair::load(folder / "pair.png").left.height(), 128);
+    EXPECT_EQ(log(), "");
+}
+
+/// An old program's drawing code, in a test that has no window.
+class LegacyOffscreen : public OnScreen {
+protected:
+    static Eyes eyes_of(const gtest::Offscreen& context) {
+        const gtest::Pair pair = context.read();
+        return {color_at(pair.left, 0, 0), color_at(pair.right, 0, 0)};
+    }
+    static Picture letter_g(Font font) {
+        const gtest::Offscreen context(64, 64);
+        glXUseXFont(font, 'a', 26, 100);
+        write_g();
+        const gtest::Picture eye = context.read().left;
+        Picture picture{{64, 64}, {}};
+        for (int at = 0; at < 64 * 64; ++at)
+            picture.pixels.push_back(color_at(eye, at % 64, at / 64));
+        return picture;
+    }
+    static void write_g() {
+        clear(GL_BACK, black);
+        gl::WindowPos2i(20, 20);
+        for (int twice = 0; twice < 2; ++twice) gl::CallList(100 + 'g' - 'a');
+    }
+};
+
+TEST_F(LegacyOffscreen, SgisCallsGiveEachEyeItsOwnBuffersWithNoServer) {
+    const gtest::Offscreen context(64, 64);
+    EXPECT_TRUE(glXMakeCurrent(nullptr, 1, nullptr));
+    gl::Enable(GL_DEPTH_TEST);
+    for (const int buffer : {STEREO_BUFFER_LEFT, STEREO_BUFFER_RIGHT}) {
+        EXPECT_TRUE(SGI(SetStereoBuffer)(nullptr, 1, buffer));
+        gl::Clear(GL_DEPTH_BUFFER_BIT);
+    }
+    for (const int buffer : {STEREO_BUFFER_LEFT, STEREO_BUFFER_RIGHT}) {
+        glXWaitGL();
+        SGI(SetStereoBuffer)(nullptr, 1, buffer);
+        glXWaitX();
+        cover(buffer == STEREO_BUFFER_LEFT ? red : green);
+    }
+    EXPECT_EQ(eyes_of(context), (Eyes{red, green}));
+    glXSwapBuffers(nullptr, 1);
+    EXPECT_EQ(eyes_of(context), (Eyes{red, green}));
+}
+
+TEST_F(LegacyOffscreen, ASwapPutsTheSceneUnderWhatIsDrawnInFront) {
+    const gtest::Offscreen context(64, 64);
+    clear_eyes(red, green);
+    glXSwapBuffers(nullptr, 1);
+    clear(GL_FRONT_RIGHT, blue);
+    EXPECT_EQ(eyes_of(context), (Eyes{red, blue}));
+}
+
+TEST_F(LegacyOffscreen, XFontsGiveTheLettersThatAWindowGets) {
+    const Font font = XLoadFont(display(), "fixed");
+    XSync(display(), False);
+    const Picture offscreen = letter_g(font);
+    const TestWindow window({.stereo = false});
+    glXUseXFont(font, 'a', 26, 100);
+    write_g();
+    window.swap();
+    gl::Finish();
+    EXPECT_GT(std::ranges::count(offscreen.pixels, white), 20);
+    EXPECT_TRUE(matches(window.capture(), [&](int x, int y) { return offscreen.at(x, y); }));
+}
+
+TEST_F(LegacyOffscreen, WithNoServerTheLettersAreOurs) {
+    set_variable("DISPLAY", "");
+    EXPECT_GT(std::ranges::count(letter_g(0).pixels, white), 20);
+    EXPECT_THAT(log(), HasSubstr("there is no X server"));
 }
 
 }  // namespace

@@ -8,6 +8,7 @@ add_subdirectory(x11/probes)
 add_dependencies(stereoshim_tests probes)
 
 target_sources(stereoshim_tests PRIVATE
+    cli/check_test.cpp
     cli/commands_test.cpp
     cli/launcher_test.cpp
     present/layout_test.cpp
@@ -30,10 +31,14 @@ target_sources(stereoshim_tests PRIVATE
     x11/toolkits_test.cpp
     x11/user.cpp
     x11/visuals_test.cpp
-    x11/windows_test.cpp)
+    x11/windows_test.cpp
+    x11/xlib_drawing_test.cpp)
 target_link_libraries(stereoshim_tests PRIVATE ${STEREOSHIM_RAPIDCHECK} OpenGL::GLX X11::X11 X11::Xtst)
 target_compile_definitions(stereoshim_tests PRIVATE
     PROBES="$<TARGET_FILE_DIR:loading>"
     SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     BUILD_DIR="${PROJECT_BINARY_DIR}"
     CMAKE="${CMAKE_COMMAND}")
+if(STEREOSHIM_MESAS_STUB_FOR_SERVERS)
+    target_compile_definitions(stereoshim_tests PRIVATE SERVER_DRIVERS="$<TARGET_FILE_DIR:server_driver>")
+endif()

@@ -172,8 +172,9 @@ std::shared_ptr<StereoDrawable> Displays::find_or_adopt(EGLDisplay display, EGLS
 
     if (!entry.presenter) entry.presenter = x11::presenter_of(x11::server_name(connection));
     auto sink = entry.presenter->add(window, traits_of(connection, capabilities));
-    auto drawable =
-        make_stereo_window(format, std::make_shared<x11::StereoWindow>(window, sink), sink);
+    auto drawable = make_stereo_window(
+        format, std::make_shared<x11::StereoWindow>(x11::server_name(connection), window, sink),
+        sink);
     drawable->native().connection = connection;
     host_tracker().add_drawable(id_of(display, surface), drawable);
     return drawable;

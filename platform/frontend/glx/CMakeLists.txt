@@ -7,6 +7,7 @@ target_sources(stereoshim_frontend PRIVATE
     formats.cpp
     frame_hooks.cpp
     hidden_context.cpp
+    offscreen.cpp
     screens.cpp
     sgi_calls.cpp
     stereo_configs.cpp

@@ -1,6 +1,7 @@
 #include "platform/frontend/glx/context_hooks.hpp"
 
 #include "platform/frontend/glx/hidden_context.hpp"
+#include "platform/frontend/glx/offscreen.hpp"
 #include "platform/frontend/x11/process_exit.hpp"
 #include "shim/hooks/lists.hpp"
 #include "shim/tracking/sharing_attributes.hpp"
@@ -54,6 +55,7 @@ HostTracker::Binding find_binding(HostTracker::TrackedContext& current) {
 
 Bool switch_context(Display* display, GLXDrawable draw, GLXDrawable read, GLXContext handle,
                     const std::function<Bool()>& ask_driver) {
+    if (current_offscreen()) return True;  // It stands in for every window, and GLX would refuse.
     if (Dispatcher* dispatcher = Dispatcher::current();
         dispatcher && handle == glx::GetCurrentContext() && display == glx::GetCurrentDisplay() &&
         draw == glx::GetCurrentDrawable() && read == glx::GetCurrentReadDrawable()) {
@@ -157,8 +159,10 @@ void query_drawable(Driver<void(Display*, GLXDrawable, int, unsigned*)> driver, 
 }
 
 void use_font(Driver<void(Font, int, int, int)> driver, Font font, int first, int count, int list) {
+    const bool is_offscreen = current_offscreen() != nullptr;
     fill_lists(list, count, Content::Kind::pixels, [&](int index, int glyphs, GLuint base) {
-        driver(font, first + index, glyphs, static_cast<int>(base));
+        is_offscreen ? list_glyphs(font, first + index, glyphs, base)
+                     : driver(font, first + index, glyphs, static_cast<int>(base));
     });
 }
 

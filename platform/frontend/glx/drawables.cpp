@@ -141,7 +141,8 @@ std::shared_ptr<StereoDrawable> Drawables::adopt(Display* display, int screen, W
     if (!presenter_) presenter_ = presenter_of(server_name_);
     auto sink = presenter_->add(window, traits_of(display, screen, config, format));
     if (early_swap_interval_.first == window) sink->set_swap_interval(early_swap_interval_.second);
-    auto drawable = make_stereo_window(format, std::make_shared<StereoWindow>(window, sink), sink);
+    auto drawable = make_stereo_window(
+        format, std::make_shared<StereoWindow>(server_name_, window, sink), sink);
     drawable->native().connection = display;
     host_tracker().add_drawable(id_in_tracker(window), drawable);
     return drawable;

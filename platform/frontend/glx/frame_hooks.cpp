@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "platform/frontend/glx/displays.hpp"
+#include "platform/frontend/glx/offscreen.hpp"
 #include "platform/frontend/x11/process_exit.hpp"
 #include "shim/hooks/drawing.hpp"
 #include "shim/host/advice.hpp"
@@ -28,6 +29,11 @@ bool swap_in_stereo(Session& session, Display* display, const Command& driver_sw
 }  // namespace
 
 void swap(Driver<void(Display*, GLXDrawable)> driver, Display* display, GLXDrawable drawable) {
+    if (const auto offscreen = current_offscreen()) {
+        settle_offscreen();
+        swap_buffers(*offscreen->session(), [] {});
+        return;
+    }
     const auto driver_swap = [&] { driver(display, drawable); };
     const auto session = session_of(display, drawable);
     settle_offscreen();
@@ -43,7 +49,11 @@ void swap_part(Driver<void(Display*, GLXDrawable, int, int, int, int)> driver, D
     }
 }
 
-void wait_for_gl(Driver<void()> driver) { finish(driver); }
+/// It comes before drawing with X, or a change of SGI's eye, so in a mono window it ends no frame.
+void wait_for_gl(Driver<void()> driver) {
+    if (Dispatcher* dispatcher = Dispatcher::ready()) dispatcher->show_front(Completion::finish);
+    driver();
+}
 
 void set_swap_interval(Driver<void(Display*, GLXDrawable, int)> driver, Display* display,
                        GLXDrawable drawable, int interval) {

@@ -2,24 +2,27 @@
 
 #include "platform/frontend/glx/context_hooks.hpp"
 #include "platform/frontend/glx/irix/X11/extensions/SGIStereo.h"
+#include "platform/frontend/glx/offscreen.hpp"
+#include "shim/host/advice.hpp"
 
 namespace stereoshim::x11 {
 namespace {
 
+/// An offscreen context needs no X server, so there the display may be null.
 template <class Call>
 int answer_sgi_call(Display* display, int otherwise, const Call& call) noexcept try {
     const GuestScope scope;
-    if (!display) return otherwise;
-    const auto server = server_of(display);
-    return server->screens.grants_stereo(display, DefaultScreen(display)) ? call(*server)
-                                                                          : otherwise;
+    const bool has_stereo =
+        current_offscreen() ||
+        (display && server_of(display)->screens.grants_stereo(display, DefaultScreen(display)));
+    return has_stereo ? call() : otherwise;
 } catch (const std::exception& error) {
     log_once(error.what());
     return otherwise;
 }
 
 int answer_with_two(Display* display, std::array<int*, 2> places, std::array<int, 2> values) {
-    return answer_sgi_call(display, False, [&](Server& /*server*/) {
+    return answer_sgi_call(display, False, [&] {
         for (const int index : {0, 1}) {
             if (places[index]) *places[index] = values[index];
         }
@@ -35,7 +38,13 @@ void rejoin_window() {
     const bool was_drivers = !framebuffer.is_in_use();
     const GLenum draw = gl::integer(GL_DRAW_BUFFER);
     const GLenum read = gl::integer(GL_READ_BUFFER);
-    hooks::enter_again_after_change();
+    if (const auto offscreen = current_offscreen()) {
+        dispatcher->leave();
+        dispatcher->enter();
+        dispatcher->bind(HostTracker::Binding{offscreen, offscreen});
+    } else {
+        hooks::enter_again_after_change();
+    }
     if (!was_drivers || !framebuffer.draw().is_active()) return;
 
     const PixelFormat& format = framebuffer.draw().stand_in()->format();
@@ -58,16 +67,19 @@ Status XSGIStereoQueryVersion(Display* display, int* major_version, int* minor_v
 }
 
 int XSGIQueryStereoMode(Display* display, Window /*window*/) {
-    return answer_sgi_call(display, X_STEREO_UNSUPPORTED,
-                           [](auto& /*server*/) { return SplitScreen::mode.load(); });
+    return answer_sgi_call(display, X_STEREO_UNSUPPORTED, [] {
+        const stereoshim::SgiMode mode = SplitScreen::mode();
+        if (mode == stereoshim::SgiMode::off) stereoshim::advice::note_sgi_mode_found_off();
+        return static_cast<int>(mode);
+    });
 }
 
 /// The height and offset describe a video format, which here is the output's business.
 Status XSGISetStereoMode(Display* display, Window /*window*/, unsigned short /*height*/,
                          unsigned short /*offset*/, int mode) {
     if (mode < STEREO_OFF || mode > STEREO_TOP) return False;
-    return answer_sgi_call(display, False, [&](auto& /*server*/) {
-        SplitScreen::mode = mode;
+    return answer_sgi_call(display, False, [&] {
+        SplitScreen::mode() = static_cast<stereoshim::SgiMode>(mode);
         return True;
     });
 }
@@ -75,13 +87,17 @@ Status XSGISetStereoMode(Display* display, Window /*window*/, unsigned short /*h
 Status XSGISetStereoBuffer(Display* display, Window window, int buffer) {
     using namespace stereoshim;
     if (buffer < STEREO_BUFFER_NONE || buffer > STEREO_BUFFER_RIGHT) return False;
-    return answer_sgi_call(display, False, [&](x11::Server& server) {
+    return answer_sgi_call(display, False, [&] {
         const Eye eye = buffer == STEREO_BUFFER_RIGHT ? right_eye : left_eye;
-        const auto drawable = server.drawables.find_or_adopt_mono(display, window);
+        auto drawable = x11::current_offscreen();
+        if (!drawable)
+            drawable = x11::server_of(display)->drawables.find_or_adopt_mono(display, window);
         if (!drawable) return False;
+        advice::note_request_for_stereo();
         drawable->select_half(eye);
         // The program believes that setmon has done this.
-        if (eye == right_eye && SplitScreen::mode == STEREO_OFF) SplitScreen::mode = STEREO_TOP;
+        if (eye == right_eye && SplitScreen::mode() == SgiMode::off)
+            SplitScreen::mode() = SgiMode::top;
         x11::rejoin_window();
         return True;
     });

@@ -145,6 +145,8 @@ BOOL use_font(Driver<BOOL(HDC, DWORD, DWORD, DWORD, FLOAT, FLOAT, int, GLYPHMETR
 }
 
 PROC get_proc_address(Driver<PROC(LPCSTR)> driver, LPCSTR name) {
+    if (name && std::string_view(name).ends_with("STEREOSHIM"))
+        return reinterpret_cast<PROC>(find_entry_point(name));
     const PROC real = driver(name);
     void* ours = real ? find_entry_point(name) : nullptr;
     if (!ours) return real;

@@ -3,7 +3,6 @@
 #include <dlfcn.h>
 
 #include <algorithm>
-#include <array>
 
 #include "platform/os/posix/real_dlsym.hpp"
 #include "shim/hooks/entry_point.hpp"
@@ -14,8 +13,9 @@ namespace {
 /// Finds a function of a library that a plug-in has loaded outside the global scope. The handle is
 /// never closed, so that the address stays valid when the plug-in is unloaded.
 void* find_in_private_libraries(const char* name) {
-    for (const char* library : {"libGL.so.1", "libOpenGL.so.0", "libGLX.so.0", "libEGL.so.1",
-                                "libGLESv2.so.2", "libGLESv1_CM.so.1", "libOSMesa.so.8"}) {
+    for (const char* library :
+         {"libGL.so.1", "libOpenGL.so.0", "libGLX.so.0", "libEGL.so.1", "libGLESv2.so.2",
+          "libGLESv1_CM.so.1", "libOSMesa.so.8", "libX11.so.6"}) {
         void* handle = dlopen(library, RTLD_LAZY | RTLD_NOLOAD);
         if (void* address = handle ? posix::real_dlsym(handle, name) : nullptr) return address;
     }
@@ -53,9 +53,12 @@ const void* object_base(const void* address) {
 }
 
 bool is_in_gl_library(const void* address) {
-    constexpr std::array<std::string_view, 9> prefixes{
-        "libGL.so",         "libGLESv2.so", "libOpenGL.so", "libGLX.so", "libGLX_",
-        "libGLdispatch.so", "libEGL.so",    "libEGL_",      "libnvidia-"};
+    return is_in_library(address,
+                         {"libGL.so", "libGLESv2.so", "libOpenGL.so", "libGLX.so", "libGLX_",
+                          "libGLdispatch.so", "libEGL.so", "libEGL_", "libnvidia-"});
+}
+
+bool is_in_library(const void* address, std::initializer_list<std::string_view> prefixes) {
     Dl_info object{};
     if (!dladdr(address, &object) || !object.dli_fname) return false;
     std::string_view file = object.dli_fname;

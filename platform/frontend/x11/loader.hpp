@@ -9,6 +9,9 @@ using hooks::find_entry_point;
 /// Where the shared object that holds this address is loaded; null if there is none.
 const void* object_base(const void* address);
 
+/// Whether the name of the file that holds the address starts with one of these.
+bool is_in_library(const void* address, std::initializer_list<std::string_view> prefixes);
+
 /// Whether the address is in the GL library or a driver, whose own lookups we leave alone.
 bool is_in_gl_library(const void* address);
 

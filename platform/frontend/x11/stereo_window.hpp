@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "platform/frontend/x11/xlib_drawing.hpp"
 #include "platform/wsi/x11/libraries.hpp"
 #include "shim/present/window_sink.hpp"
 #include "shim/tracking/drawable.hpp"
@@ -18,8 +19,10 @@ std::optional<VisualID> visual_of_window(Display* display, XID drawable);
 /// presenter has heard of a change, after a new viewport, and after a pause.
 class StereoWindow : public Drawable {
 public:
-    StereoWindow(Window window, std::shared_ptr<WindowSink> sink)
-        : window_(window), sink_(std::move(sink)) {}
+    StereoWindow(const std::string& server_name, Window window, std::shared_ptr<WindowSink> sink)
+        : window_(window), sink_(std::move(sink)) {
+        catch_xlib_drawing(server_name, window, sink_);
+    }
 
     std::optional<Size> size() override;
     bool may_have_been_resized(const Rect& viewport) override;

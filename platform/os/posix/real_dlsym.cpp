@@ -10,6 +10,8 @@ Dlsym next_dlsym() {
     constexpr const char* first_version = sizeof(void*) == 8 ? "GLIBC_2.2.5" : "GLIBC_2.0";
     static constinit std::atomic<void*> next = nullptr;
     if (!next) next = dlvsym(RTLD_NEXT, "dlsym", first_version);
+    // A program may have been linked with the C library ahead of us. Ours has no version.
+    if (!next) next = dlvsym(RTLD_DEFAULT, "dlsym", first_version);
     return reinterpret_cast<Dlsym>(next.load());
 }
 

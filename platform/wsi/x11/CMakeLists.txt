@@ -1,10 +1,12 @@
 add_library(stereoshim_wsi STATIC
     connection.cpp
     desktop.cpp
+    font_glyphs.cpp
     gl_output.cpp
     hidden_pointer.cpp
     key_grabs.cpp
     libraries.cpp
+    mark_pixmaps.cpp
     monitors.cpp
     own_window.cpp
     pixel_output.cpp

@@ -54,6 +54,8 @@ private:
             case XCB_KEY_RELEASE:
             case XCB_ENTER_NOTIFY:
             case XCB_LEAVE_NOTIFY:
+            case XCB_CLIENT_MESSAGE:
+            case XCB_COLORMAP_NOTIFY:
             case XCB_MAPPING_NOTIFY:
             case XCB_NO_EXPOSURE:
             case XCB_GE_GENERIC: return false;

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "platform/wsi/x11/hidden_pointer.hpp"
+#include "platform/wsi/x11/mark_pixmaps.hpp"
 #include "platform/wsi/x11/own_window.hpp"
 #include "platform/wsi/x11/pixel_output.hpp"
 #include "platform/wsi/x11/window_watch.hpp"
@@ -22,6 +23,7 @@ public:
 
     void note(const xcb_generic_event_t& event) override {
         WindowWatch::note(event);
+        if (const auto news = MarksNews::in(event, id(), marks_atom_)) marks_news_ = news;
         move_key_grabs(top_level());
     }
 
@@ -90,6 +92,12 @@ public:
         }
     }
 
+    std::optional<WindowMarks> take_marks(std::int64_t frame) override {
+        const std::optional<MarksNews> news = std::exchange(marks_news_, std::nullopt);
+        if (!news || news->frame != static_cast<std::uint32_t>(frame)) return std::nullopt;
+        return read_marks(connection(), *news);
+    }
+
     /// Every program expects this one after copying an area, and ignores it.
     void wake_program() override {
         xcb_no_exposure_event_t nothing{};
@@ -128,6 +136,8 @@ private:
         grabbed_ = window;
     }
 
+    const xcb_atom_t marks_atom_ = marks_atom(connection());
+    std::optional<MarksNews> marks_news_;
     xcb_window_t grabbed_ = XCB_NONE;
     std::optional<HiddenPointer> hidden_pointer_;
 };

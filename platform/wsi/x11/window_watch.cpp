@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "platform/wsi/x11/mark_pixmaps.hpp"
 #include "platform/wsi/x11/monitors.hpp"
 
 namespace stereoshim::x11 {
@@ -26,7 +27,8 @@ void WindowWatch::watch_lineage() {
     // One mask for all, because an ancestor may be a stereo window itself. None of these events
     // propagate, so the program gets the same ones as without us.
     constexpr std::uint32_t events = XCB_EVENT_MASK_STRUCTURE_NOTIFY | XCB_EVENT_MASK_EXPOSURE |
-                                     XCB_EVENT_MASK_ENTER_WINDOW | XCB_EVENT_MASK_LEAVE_WINDOW;
+                                     XCB_EVENT_MASK_ENTER_WINDOW | XCB_EVENT_MASK_LEAVE_WINDOW |
+                                     marks_event_mask;
     const Connection& connection = desktop.connection();
     lineage_.clear();
     for (xcb_window_t window = window_; window != XCB_NONE;) {

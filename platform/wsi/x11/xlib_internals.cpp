@@ -17,8 +17,6 @@ namespace stereoshim::x11 {
 namespace xlib {
 STEREOSHIM_X(ESetCloseDisplay);
 STEREOSHIM_X(ESetWireToError);
-// Its usual name is a macro here.
-constinit LazyFunction<void(Display*), find_in_x_libraries> unlock_display("XUnlockDisplay");
 }  // namespace xlib
 
 namespace {

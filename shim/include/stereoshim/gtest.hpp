@@ -1,6 +1,6 @@
 // GoogleTest matchers for stereo pairs, in C++14. docs/testing.md has examples.
 //
-// A matcher that fails saves the pair, an anaglyph and the difference, under the test's name, in
+// A matcher that fails saves pictures of the pair and of what is wrong, under the test's name, in
 // the folder that STEREOSHIM_FAILURES names, or else in ./stereoshim-failures.
 #pragma once
 
@@ -14,8 +14,10 @@
 #include <cctype>
 #include <cstdlib>
 #include <functional>
+#include <iomanip>
 #include <memory>
 #include <ostream>
+#include <sstream>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -47,6 +49,9 @@ public:
     }
 
 private:
+    friend struct Pair;
+    Picture() = default;
+
     std::shared_ptr<StereoshimPicture> picture_{new StereoshimPicture(),
                                                 [](StereoshimPicture* own) {
                                                     stereoshim_free_picture(own);
@@ -57,6 +62,13 @@ private:
 struct Pair {
     Picture left;
     Picture right;
+
+    /// From a .png, .pns, .jps or .mpo snapshot.
+    static Pair load(const std::string& path) {
+        Pair pair{Picture(), Picture()};
+        check(stereoshim_load_pair(path.c_str(), pair.left.get(), pair.right.get()));
+        return pair;
+    }
 
     /// Any still output, as stereoshim_compose takes it.
     Picture compose(const std::string& settings) const {
@@ -161,6 +173,7 @@ struct Verdict {
     bool holds;
     std::string finding;
     std::function<Picture()> difference{};  ///< If empty, that between the eyes is saved.
+    StereoshimFinding located{};            ///< Its place is marked.
 };
 
 class PairMatcher {
@@ -192,7 +205,9 @@ private:
             stereoshim_save_pair((name + "-pair.png").c_str(), pair.left.get(), pair.right.get()));
         check(stereoshim_save_picture((name + "-anaglyph.png").c_str(), pair.compose("").get()));
         check(stereoshim_save_picture((name + "-difference.png").c_str(), changes.get()));
-        return "see " + name + "-{pair,anaglyph,difference}.png";
+        check(stereoshim_save_finding(name.c_str(), pair.left.get(), pair.right.get(),
+                                      &verdict.located));
+        return "see " + name + "-{marked,parallax,pair,anaglyph,difference}.png";
     } catch (const std::runtime_error& error) {
         return error.what();
     }
@@ -201,11 +216,23 @@ private:
     std::function<Verdict(const Pair&)> judge_;
 };
 
-inline std::string in_words(const StereoshimMeasurement& found) {
-    if (found.features == 0) return "no corner could be found in both eyes";
-    return "the parallax runs from " + std::to_string(found.nearest) + " to " +
-           std::to_string(found.farthest) + " pixels across, and is " +
-           std::to_string(found.vertical) + " vertically";
+inline PairMatcher judged_by(StereoshimCriterion criterion, std::string claim, double nearest = 0,
+                             double farthest = 0) {
+    return {std::move(claim), [=](const Pair& pair) {
+                StereoshimFinding found{};
+                check(stereoshim_judge(pair.left.get(), pair.right.get(), criterion, nearest,
+                                       farthest, &found));
+                return Verdict{found.holds != 0, found.words, nullptr, found};
+            }};
+}
+
+inline std::string in_words(const StereoshimMeasurement& found, int width) {
+    if (found.features == 0) return "no edge could be found in both eyes";
+    std::ostringstream words;
+    words << std::fixed << std::setprecision(1) << "the parallax runs from " << found.nearest
+          << " to " << found.farthest << " pixels (" << 100.0 * found.nearest / width << "% to "
+          << 100.0 * found.farthest / width << "% of the width)";
+    return words.str();
 }
 
 }  // namespace detail
@@ -213,11 +240,12 @@ inline std::string in_words(const StereoshimMeasurement& found) {
 // NOLINTBEGIN(readability-identifier-naming): matchers are named as GoogleTest's are
 
 inline detail::PairMatcher EyesDiffer() {
-    return {"has eyes that differ", [](const Pair& pair) {
-                const int count =
-                    detail::pixels_above(detail::difference(pair.left, pair.right), 2);
-                return detail::Verdict{count > 0, std::to_string(count) + " pixels differ"};
-            }};
+    return detail::judged_by(STEREOSHIM_EYES_DIFFER, "has eyes that differ");
+}
+
+/// Nothing is missing in one eye, or lit or coloured differently there.
+inline detail::PairMatcher ShowsOneScene() {
+    return detail::judged_by(STEREOSHIM_ONE_SCENE, "shows one scene to both eyes");
 }
 
 /// Two pictures alone cannot tell that: name an area of the left eye, from its top left, that holds
@@ -229,30 +257,23 @@ inline detail::PairMatcher IsNotSwapped(StereoshimRect nearer, StereoshimRect fa
                 return detail::Verdict{
                     front.features > 0 && back.features > 0 &&
                         front.nearest + front.farthest < back.nearest + back.farthest,
-                    "in the nearer area " + detail::in_words(front) + "; in the farther one " +
-                        detail::in_words(back)};
+                    "in the nearer area " + detail::in_words(front, pair.left.width()) +
+                        "; in the farther one " + detail::in_words(back, pair.left.width()),
+                    nullptr,
+                    {0, STEREOSHIM_LEFT, nearer, ""}};
             }};
 }
 
 inline detail::PairMatcher HasNoVerticalParallax() {
-    return {"has no vertical parallax", [](const Pair& pair) {
-                const StereoshimMeasurement found = pair.measure();
-                return detail::Verdict{found.features > 0 && found.vertical == 0,
-                                       detail::in_words(found)};
-            }};
+    return detail::judged_by(STEREOSHIM_NO_VERTICAL_PARALLAX, "has no vertical parallax");
 }
 
 /// In shares of the width, with half a pixel to spare. Negative is in front of the screen.
 inline detail::PairMatcher HasParallaxWithin(double nearest = -0.03, double farthest = 0.03) {
-    return {"has parallax from " + ::testing::PrintToString(nearest) + " to " +
-                ::testing::PrintToString(farthest) + " of the width",
-            [=](const Pair& pair) {
-                const StereoshimMeasurement found = pair.measure();
-                return detail::Verdict{found.features > 0 &&
-                                           found.nearest + 0.5 >= nearest * pair.left.width() &&
-                                           found.farthest - 0.5 <= farthest * pair.left.width(),
-                                       detail::in_words(found)};
-            }};
+    return detail::judged_by(STEREOSHIM_PARALLAX_WITHIN,
+                             "has parallax from " + ::testing::PrintToString(nearest) + " to " +
+                                 ::testing::PrintToString(farthest) + " of the width",
+                             nearest, farthest);
 }
 
 /// The reference is a .png snapshot, such as the pair that a failure saves. A share of the pixels

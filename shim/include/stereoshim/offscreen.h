@@ -29,18 +29,48 @@ STEREOSHIM_API void stereoshim_destroy_offscreen(StereoshimOffscreen* offscreen)
 
 /* In whole pixels. */
 typedef struct StereoshimMeasurement {
-    int features; /* The corners that were found in both eyes. With none, the rest is 0. */
+    int features; /* The points on edges that both eyes show. With none, the rest is 0. */
     int nearest;  /* The least horizontal parallax. */
     int farthest; /* The greatest. */
-    int vertical; /* How many rows a fifth of the features, or more, are apart. Up to 8. */
+    int vertical; /* How many rows a fifth of the scene, or more, is apart. Up to 8. */
 } StereoshimMeasurement;
 
-/* Looks for the corners in an area of the left eye, counted from its top left, up to a quarter of
+/* Looks for the edges in an area of the left eye, counted from its top left, up to a quarter of
    the width away in the right eye. A null area is the whole picture. */
 STEREOSHIM_API StereoshimStatus stereoshim_measure(const StereoshimPicture* left,
                                                    const StereoshimPicture* right,
                                                    const StereoshimRect* area,
                                                    StereoshimMeasurement* measurement);
+
+/* Verdicts, as the matchers and `stereoshim check` give them. Since version 3. */
+
+typedef int StereoshimCriterion;
+enum {
+    STEREOSHIM_EYES_DIFFER = 0,
+    STEREOSHIM_ONE_SCENE = 1,
+    STEREOSHIM_NO_VERTICAL_PARALLAX = 2,
+    STEREOSHIM_PARALLAX_WITHIN = 3
+};
+
+typedef struct StereoshimFinding {
+    int holds;
+    StereoshimEye eye;    /* The one that has the place. */
+    StereoshimRect place; /* Of the fault, from the top left. Its width is 0 if there is none. */
+    char words[512];      /* What was found, and where. */
+} StereoshimFinding;
+
+/* The range is in shares of the width, and only STEREOSHIM_PARALLAX_WITHIN uses it. */
+STEREOSHIM_API StereoshimStatus stereoshim_judge(const StereoshimPicture* left,
+                                                 const StereoshimPicture* right,
+                                                 StereoshimCriterion criterion, double nearest,
+                                                 double farthest, StereoshimFinding* finding);
+
+/* Writes NAME-marked.png, which is both eyes with a frame around the finding's place, and
+   NAME-parallax.png, which is a map of the parallax. */
+STEREOSHIM_API StereoshimStatus stereoshim_save_finding(const char* name,
+                                                        const StereoshimPicture* left,
+                                                        const StereoshimPicture* right,
+                                                        const StereoshimFinding* finding);
 
 #ifdef __cplusplus
 }

@@ -10,7 +10,7 @@
 #define STEREOSHIM_STEREOSHIM_H
 /* NOLINTBEGIN(modernize-use-using,readability-identifier-naming): this is C */
 
-#define STEREOSHIM_API_VERSION 2
+#define STEREOSHIM_API_VERSION 3
 
 #if !defined(_WIN32)
 #define STEREOSHIM_API __attribute__((visibility("default")))
@@ -146,14 +146,18 @@ typedef struct StereoshimPicture {
     int stride; /* In bytes, to the row below. Negative for GL's order of rows. */
 } StereoshimPicture;
 
-/* A picture may describe memory of your own. Free only those that these two make. */
+/* A picture may describe memory of your own. Free only those that these three make. */
 STEREOSHIM_API StereoshimStatus stereoshim_create_picture(int width, int height,
                                                           StereoshimPicture* picture);
 STEREOSHIM_API StereoshimStatus stereoshim_load_picture(const char* png_or_jpeg,
                                                         StereoshimPicture* picture);
+/* From a .png, .pns, .jps or .mpo snapshot. Since version 3. */
+STEREOSHIM_API StereoshimStatus stereoshim_load_pair(const char* path, StereoshimPicture* left,
+                                                     StereoshimPicture* right);
 STEREOSHIM_API void stereoshim_free_picture(StereoshimPicture* picture);
 
-/* Reads the buffer that stereoshim_begin_eye selects, from its bottom left corner. */
+/* Reads the buffer that stereoshim_begin_eye selects, from its bottom left corner. In an
+   offscreen context, it reads the front buffer if that was drawn to last. */
 STEREOSHIM_API StereoshimStatus stereoshim_read_eye(StereoshimEye eye, StereoshimPicture* picture);
 
 /* Lays two eyes out at the size of `output`. The settings are those of the launcher, as in

@@ -43,7 +43,17 @@ target_link_libraries(flipping_driver PRIVATE GL)
 add_library(fake_driver MODULE fake_driver.cpp)
 add_library(stereo_driver MODULE stereo_driver.cpp)
 
+# From Mesa 24.1 on, X servers load a stub that lists few visuals.
+find_file(STEREOSHIM_MESAS_STUB_FOR_SERVERS libdril_dri.so PATHS /usr
+          PATH_SUFFIXES lib/${CMAKE_LIBRARY_ARCHITECTURE}/dri lib64/dri lib/dri)
+add_library(server_driver MODULE server_driver.cpp)
+set_target_properties(server_driver PROPERTIES
+    PREFIX "" OUTPUT_NAME swrast_dri LIBRARY_OUTPUT_DIRECTORY server-drivers)
+target_compile_definitions(server_driver PRIVATE MESAS_STUB="${STEREOSHIM_MESAS_STUB_FOR_SERVERS}")
+target_compile_options(server_driver PRIVATE -fno-sanitize=all)
+target_link_options(server_driver PRIVATE -fno-sanitize=all)
+
 add_custom_target(probes)
 add_dependencies(probes linked_to_gl linked_to_glvnd plugin plugin_sealed loading fake_driver
                  stereo_driver flipping_driver relinked unusual egl_program linked_to_egl
-                 wayland_program)
+                 wayland_program server_driver)

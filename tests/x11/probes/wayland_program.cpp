@@ -4,6 +4,7 @@
 #include <wayland-egl.h>
 
 #include <array>
+#include <cstdint>
 #include <string_view>
 
 int main() {

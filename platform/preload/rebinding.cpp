@@ -1,7 +1,8 @@
-// Plug-ins that are loaded with RTLD_DEEPBIND look in their own dependencies first, and so bind
-// to the GL library past us. We point those bindings back at the global scope, and nothing else.
+// Two kinds of code bind to the GL library past us: a program that names it before ours when it is
+// linked, and a plug-in that is loaded with RTLD_DEEPBIND. We point those bindings at ourselves,
+// and nothing else.
 //
-// The moment for it is after the loader has relocated the plug-in and before its constructors run.
+// For a plug-in, the moment is after the loader has relocated it and before its constructors run.
 // There, every object's start-up code calls the profiler's hook __gmon_start__ if anyone defines
 // it. That spares us from wrapping dlopen, which acts differently for each caller.
 
@@ -11,12 +12,13 @@
 #include <unistd.h>
 
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "platform/frontend/x11/loader.hpp"
 #include "platform/os/posix/real_dlsym.hpp"
+#include "platform/wsi/x11/libraries.hpp"
 
 namespace stereoshim::x11 {
 namespace {
@@ -41,9 +43,21 @@ constexpr bool holds_function_address(const Relocation& relocation) {
 }
 #endif
 
-/// Objects that load with the program are never deep-bound.
 bool program_has_started = false;
-[[gnu::constructor]] void note_start() { program_has_started = true; }
+
+/// Null if we do not wrap it.
+void* wrapper_of(std::string_view name) {
+    if (name == "dlsym") return reinterpret_cast<void*>(&dlsym);
+    if (name == "XSetErrorHandler") return reinterpret_cast<void*>(&XSetErrorHandler);
+    const bool may_be_ours =
+        name.starts_with("gl") || name.starts_with("egl") || name.starts_with('X');
+    return may_be_ours ? find_entry_point(name) : nullptr;
+}
+
+bool is_in_wrapped_library(const void* address) {
+    return is_in_gl_library(address) ||
+           is_in_library(address, {"libX11.so", "libc.so", "libdl.so"});
+}
 
 template <class T>
 T* at(Address address) {
@@ -64,6 +78,11 @@ public:
         return 0;
     }
 
+    [[nodiscard]] const void* start() const { return segments_.data(); }
+    [[nodiscard]] bool holds(const void* address) const {
+        return segment_at(reinterpret_cast<Address>(address), PT_LOAD) != 0;
+    }
+
     void rebind() const {
         const auto* symbols = at<const ElfW(Sym)>(table(DT_SYMTAB));
         const auto* strings = at<const char>(table(DT_STRTAB));
@@ -75,17 +94,18 @@ public:
                 const auto& symbol = symbols[symbol_of(relocation)];
                 if (!holds_function_address(relocation) || symbol.st_shndx != SHN_UNDEF) continue;
                 const char* name = strings + symbol.st_name;
-                if (is_ours(name)) {
-                    write(base_ + relocation.r_offset, posix::real_dlsym(RTLD_DEFAULT, name));
-                }
+                if (void* ours = wrapper_of(name))
+                    write(base_ + relocation.r_offset, first_wrapper(name, ours));
             }
         }
     }
 
 private:
-    static bool is_ours(std::string_view name) {
-        return name == "dlsym" ||
-               ((name.starts_with("gl") || name.starts_with("egl")) && find_entry_point(name));
+    /// A tool that has been preloaded ahead of us keeps its place. A program that takes a
+    /// function's address exports a stub of that name, which would lead back to itself.
+    [[nodiscard]] void* first_wrapper(const char* name, void* ours) const {
+        void* first = posix::real_dlsym(RTLD_DEFAULT, name);
+        return !first || holds(first) || is_in_wrapped_library(first) ? ours : first;
     }
 
     [[nodiscard]] Address dynamic(int tag) const {
@@ -122,21 +142,35 @@ private:
     std::span<const ElfW(Phdr)> segments_;
 };
 
-void rebind_object_at(const void* code) {
-    struct Search {
-        Address code;
-        std::optional<LoadedObject> found;
-    } search{reinterpret_cast<Address>(code), {}};
+/// They are copied, because no symbol may be looked up under the lock of the loader's list.
+std::vector<LoadedObject> loaded_objects() {
+    std::vector<LoadedObject> objects;
     dl_iterate_phdr(
-        [](dl_phdr_info* info, std::size_t /*size*/, void* data) {
-            auto& search = *static_cast<Search*>(data);
-            const LoadedObject object(*info);
-            const bool is_the_program = info->dlpi_name[0] == 0;
-            if (!is_the_program && object.segment_at(search.code, PT_LOAD)) search.found = object;
-            return static_cast<int>(search.found.has_value());
+        [](dl_phdr_info* info, std::size_t /*size*/, void* list) {
+            static_cast<std::vector<LoadedObject>*>(list)->emplace_back(*info);
+            return 0;
         },
-        &search);
-    if (search.found) search.found->rebind();
+        &objects);
+    return objects;
+}
+
+/// Whether the loader finds a library that we wrap before it finds us.
+bool is_behind_wrapped_library(std::span<const LoadedObject> objects) {
+    for (const LoadedObject& object : objects) {
+        if (object.holds(&program_has_started)) break;
+        if (is_in_wrapped_library(object.start())) return true;
+    }
+    return false;
+}
+
+[[gnu::constructor]] void rebind_program() noexcept {
+    program_has_started = true;
+    const std::vector<LoadedObject> objects = loaded_objects();
+    if (!is_behind_wrapped_library(objects)) return;
+    for (const LoadedObject& object : objects) {
+        if (!is_in_wrapped_library(object.start()) && !object.holds(&program_has_started))
+            object.rebind();
+    }
 }
 
 }  // namespace
@@ -144,7 +178,12 @@ void rebind_object_at(const void* code) {
 // NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming): the C library's name
 extern "C" [[gnu::visibility("default")]] void __gmon_start__() noexcept {
     const void* caller = __builtin_return_address(0);
-    if (program_has_started && !is_in_gl_library(caller)) rebind_object_at(caller);
+    if (!program_has_started || is_in_wrapped_library(caller)) return;
+    const std::vector<LoadedObject> objects = loaded_objects();
+    // The first is the program, which has been seen to.
+    for (const LoadedObject& object : std::span(objects).subspan(1)) {
+        if (object.holds(caller)) object.rebind();
+    }
 }
 
 }  // namespace stereoshim::x11
