@@ -26,10 +26,14 @@ protected:
                                          std::make_shared<LiveSettings>(settings), PairSinks{sink});
     }
 
-    void draw_frame(const std::shared_ptr<Session>& session, const Command& drawing) {
+    void draw_frame(const std::shared_ptr<Session>& session, const Command& drawing,
+                    const std::vector<Rect>& viewports = {{0, 0, 64, 64}}) {
         dispatcher.enter();
         dispatcher.bind(session, session);
-        dispatcher.draw({{Content::Kind::geometry}, drawing});
+        for (const Rect& viewport : viewports) {
+            gl::Viewport(viewport.x, viewport.y, viewport.width, viewport.height);
+            dispatcher.draw({{Content::Kind::geometry}, drawing});
+        }
         EXPECT_TRUE(session->end_frame({Completion::swap, &dispatcher.context()}));
         dispatcher.leave();
     }
@@ -52,13 +56,10 @@ protected:
 
 TEST_F(Sessions, EachFollowsTheSettingsThatItWasGiven) {
     for (const Source source : {Source::side_by_side, Source::above_below, Source::quad}) {
-        draw_frame(open(source), [] {
-            cover(red);
-            gl::Color3f(0, 1, 0);
-            gl::Rectf(0, -1, 1, 1);
-            gl::Color3f(0, 0, 1);
-            gl::Rectf(-1, -1, 1, 0);
-        });
+        const std::array colors{red, green, blue};
+        const Color* next = colors.data();
+        draw_frame(open(source), [&] { cover(*next++); },
+                   {{0, 32, 32, 32}, {32, 32, 32, 32}, {0, 0, 32, 32}});
     }
     EXPECT_EQ(eyes_of(sink->pairs.at(0)), (Eyes{red, green}));
     EXPECT_EQ(eyes_of(sink->pairs.at(1)), (Eyes{red, blue}));

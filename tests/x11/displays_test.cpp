@@ -136,7 +136,7 @@ TEST_F(Displays, ADriversOwnStereoIsLeftAloneUnlessASettingNeedsThePair) {
 }
 
 TEST_F(Displays, AMonoWindowGetsTheDriversQuadBuffersOnTop) {
-    EXPECT_THAT(over_a_stereo_driver("--source side-by-side", "linked_to_gl mono"),
+    EXPECT_THAT(over_a_stereo_driver("--source rows", "linked_to_gl mono"),
                 "00ff00\nby the presenter\n");
 }
 

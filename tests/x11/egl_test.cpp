@@ -38,8 +38,8 @@ TEST_F(Egl, EachComposerAndSourceWorksInOpenGlEs) {
         EXPECT_EQ(edges(command), right_edges) << settings;
         EXPECT_EQ(edges("--swap-eyes " + command), left_edges) << settings;
     }
-    // The right half of the picture, twice as wide.
-    EXPECT_EQ(edges("--source side-by-side" + program), "0 0 ");
+    // Every other row of the one picture.
+    EXPECT_EQ(edges("--source rows" + program), left_edges);
 }
 
 TEST_F(Egl, WithoutASourceTheWindowIsTheDriversAndTheHintSaysWhatToDo) {

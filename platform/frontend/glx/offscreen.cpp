@@ -66,7 +66,7 @@ void list_glyphs(Font font, int first, int count, GLuint first_list) {
     for (const Glyph& glyph : glyphs_of(font, first, count)) {
         const Rect& box = glyph.box;
         gl::NewList(first_list++, GL_COMPILE);
-        gl::Bitmap(box.width, box.height, -box.x, box.y + box.height, glyph.advance, 0,
+        gl::Bitmap(box.width, box.height, -box.x, box.y + box.height - 1, glyph.advance, 0,
                    bits_of(glyph).data());
         gl::EndList();
     }

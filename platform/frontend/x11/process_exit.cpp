@@ -1,6 +1,7 @@
 #include "platform/frontend/x11/process_exit.hpp"
 
 #include <pthread.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -71,7 +72,7 @@ void note_end_of_main_thread(void* /*unused*/) noexcept try {
 
 /// The main thread's objects go only at exit, and its keys' values only at pthread_exit.
 [[gnu::constructor]] void watch_main_thread() {
-    if (gettid() != getpid()) return;  // A worker is loading a plug-in that links us.
+    if (syscall(SYS_gettid) != getpid()) return;  // A worker is loading a plug-in that links us.
     thread_local const ScopeExit guard(halt_presenters);
     static pthread_key_t key = 0;
     if (pthread_key_create(&key, note_end_of_main_thread) == 0) pthread_setspecific(key, &key);

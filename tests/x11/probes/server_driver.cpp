@@ -22,11 +22,18 @@ struct Config {
 const __DRIcoreExtension* stub_core;
 const __DRIswrastExtension* stub_swrast;
 
+bool has_alpha(const __DRIconfig* config) {
+    unsigned name = 0;
+    unsigned value = 0;
+    for (int index = 0; stub_core->indexConfigAttrib(config, index, &name, &value); ++index) {
+        if (name == __DRI_ATTRIB_ALPHA_SIZE) return value > 0;
+    }
+    return false;
+}
+
 int describe(const __DRIconfig* handle, int index, unsigned* name, unsigned* value) {
     const Config& config = *reinterpret_cast<const Config*>(handle);
     if (!stub_core->indexConfigAttrib(config.plain, index, name, value)) return GL_FALSE;
-    unsigned alpha = 0;
-    stub_core->getConfigAttrib(config.plain, __DRI_ATTRIB_ALPHA_SIZE, &alpha);
     switch (*name) {
         case __DRI_ATTRIB_SAMPLES: *value = config.samples; break;
         case __DRI_ATTRIB_SAMPLE_BUFFERS: *value = config.samples > 0; break;
@@ -34,7 +41,9 @@ int describe(const __DRIconfig* handle, int index, unsigned* name, unsigned* val
         case __DRI_ATTRIB_ACCUM_RED_SIZE:
         case __DRI_ATTRIB_ACCUM_GREEN_SIZE:
         case __DRI_ATTRIB_ACCUM_BLUE_SIZE: *value = config.accumulates ? 16 : 0; break;
-        case __DRI_ATTRIB_ACCUM_ALPHA_SIZE: *value = config.accumulates && alpha ? 16 : 0; break;
+        case __DRI_ATTRIB_ACCUM_ALPHA_SIZE:
+            *value = config.accumulates && has_alpha(config.plain) ? 16 : 0;
+            break;
         default: break;
     }
     return GL_TRUE;
