@@ -45,7 +45,12 @@ void WindowSurfaces::arrange(const Settings& wanted, const std::optional<Placeme
     Settings preview = settings_;
     preview.stereo = false;
     Plan plan = plan_output(in_window ? settings_ : preview, placement_, left_eye, of_window);
-    if (plan.layouts.front().panes.size() > 1) pointer_need_ = Need::drawn_and_hidden;
+    // The program takes its picture to fill the window, so the real pointer would mislead.
+    const std::vector<Pane>& panes = plan.layouts.front().panes;
+    const bool has_bars = annotations.unsqueezed &&
+                          settings_.source_aspect == SourceAspect::squeezed &&
+                          panes.front().area != whole(placement_.window.size());
+    if (panes.size() > 1 || has_bars) pointer_need_ = Need::drawn_and_hidden;
     const bool with_code = leads && screens.empty();
     if (with_code) add_code(plan, placement_.window, settings_, placement_, annotations.code_age);
 
