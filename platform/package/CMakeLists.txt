@@ -56,6 +56,7 @@ endif()
 if(PROJECT_IS_TOP_LEVEL)
     install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
     install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
-    install(DIRECTORY ${PROJECT_SOURCE_DIR}/samples/ci DESTINATION ${CMAKE_INSTALL_DOCDIR}/samples)
+    install(DIRECTORY ${PROJECT_SOURCE_DIR}/samples/ci ${PROJECT_SOURCE_DIR}/samples/legacy
+            DESTINATION ${CMAKE_INSTALL_DOCDIR}/samples)
     include(packages.cmake)
 endif()

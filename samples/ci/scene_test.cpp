@@ -12,6 +12,7 @@ TEST(Scene, IsComfortableStereo) {
     const StereoshimRect bottom{0, 200, 400, 200};
     const StereoshimRect top{0, 0, 400, 200};
     EXPECT_THAT(pair, EyesDiffer());
+    EXPECT_THAT(pair, ShowsOneScene());
     EXPECT_THAT(pair, IsNotSwapped(bottom, top));
     EXPECT_THAT(pair, HasNoVerticalParallax());
     EXPECT_THAT(pair, HasParallaxWithin(-0.03, 0.03));

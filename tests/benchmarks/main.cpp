@@ -16,6 +16,7 @@
 
 #include "tests/benchmarks/slow_link.hpp"
 #include "tests/benchmarks/workloads.hpp"
+#include "tests/support/files.hpp"
 #include "tests/support/servers.hpp"
 
 namespace stereoshim::benchmarks {
@@ -207,6 +208,27 @@ void add_fields() {
     }
 }
 
+void add_check() {
+    for (const int atoms : {20, 1000}) {
+        add("check/" + std::to_string(atoms) + "-atoms", 3, {{"seconds", 2}}, [=] {
+            const test::TemporaryFolder folder;
+            const auto run = [&](const std::string& command) {
+                const std::string line = "cd '" + folder / "" + "' && " + command + " >/dev/null";
+                if (std::system(line.c_str())) throw std::runtime_error("failed: " + command);
+            };
+            const std::string self = std::filesystem::read_symlink("/proc/self/exe");
+            const double saving = seconds_for([&] {
+                run(with("--snapshot pair.png") + "'" + self + "' --workload frame quad " +
+                    std::to_string(atoms));
+            });
+            // No pair has so little parallax, so it saves the pictures of a fault too.
+            const double checking =
+                seconds_for([&] { run("! '" LAUNCHER "' check --parallax 0,0 pair.png"); });
+            return Figures{{"seconds", checking}, {"ratio", checking / saving}};
+        });
+    }
+}
+
 void add_emitter() {
     add("emitter", 3, {{"ms_error", 0.5}}, [] {
         return Figures{{"ms_error", 1e3 * measure(bare, "signal ours", 600).seconds},
@@ -248,6 +270,7 @@ int main(int argc, char** argv) try {
     add_memory_and_scaling();
     add_remote_display();
     add_fields();
+    add_check();
     add_emitter();
     add_panoramas();
     return benchmark::RunSpecifiedBenchmarks() > 0 && all_within_limits ? 0 : 1;
