@@ -12,6 +12,8 @@
 namespace stereoshim::optics {
 namespace {
 
+constexpr int most_rows_apart = 8;
+
 /// Where the colour changes most from row to row, if it changes plainly anywhere.
 std::optional<Point> steepest_place(const SmoothEye& eye, const Rect& cell) {
     std::optional<Point> place;
@@ -99,6 +101,36 @@ private:
     Rect bounds_;
 };
 
+/// For eyes that are too many rows apart for the landmarks. Parallax across leaves the amount of
+/// detail in each row as it is, so they are slid past each other by that.
+std::optional<int> find_large_offset(const SmoothEye& left, const SmoothEye& right) {
+    const auto [width, height] = left.size();
+    const auto detail_in_rows = [width = width, height = height](const SmoothEye& eye) {
+        std::vector<double> detail(height);
+        for (int y = 0; y < height; ++y) {
+            for (int x = 1; x < width; ++x) detail[y] += eye.step({x - 1, y}, {x, y});
+        }
+        return detail;
+    };
+    const std::vector<double> in_left = detail_in_rows(left);
+    const std::vector<double> in_right = detail_in_rows(right);
+    const auto mismatch = [&, height = height](int rows) {
+        double apart = 1;
+        double all = 1;
+        for (int y = std::max(0, -rows); y < std::min(height, height - rows); ++y) {
+            apart += std::abs(in_left[y] - in_right[y + rows]);
+            all += in_left[y] + in_right[y + rows];
+        }
+        return apart / all;
+    };
+    int best = 0;
+    for (int rows = -height / 4; rows <= height / 4; ++rows) {
+        if (mismatch(rows) < mismatch(best)) best = rows;
+    }
+    const bool is_plain = mismatch(0) > 0.03 && mismatch(best) < mismatch(0) / 3;
+    return std::abs(best) > most_rows_apart && is_plain ? std::optional(best) : std::nullopt;
+}
+
 std::array<int, 3> light_in_patch(const SmoothEye& eye, Point place) {
     std::array<int, 3> light{};
     for (int y = -patch_size.height / 2; y <= patch_size.height / 2; ++y) {
@@ -114,6 +146,7 @@ std::array<int, 3> light_in_patch(const SmoothEye& eye, Point place) {
 
 VerticalParallax vertical_parallax(const SmoothEye& left, const SmoothEye& right,
                                    const Rect& area) {
+    if (const std::optional<int> rows = find_large_offset(left, right)) return {*rows, *rows, area};
     std::vector<std::pair<Point, int>> votes;
     Ballot all;
     for (const Point landmark : find_landmarks(left, area)) {

@@ -8,8 +8,6 @@
 /// They are looked for in the neighbouring rows too, and however much they differ.
 namespace stereoshim::optics {
 
-inline constexpr int most_rows_apart = 8;
-
 struct VerticalParallax {
     int typical = 0;  ///< How many rows lower the right eye shows the scene as a whole.
     int wide = 0;     ///< The same where it is greater, but still holds for a fifth of it.

@@ -27,12 +27,10 @@ Deadline View::update(const Common& common, std::optional<int> swap_interval) {
         return {};
     }
     try {
-        const std::int64_t frame = feed().state().frames;
-        if (auto marks = window_->take_marks(frame)) feed().mark(frame, std::move(*marks));
         const Deadline deadline = follow_window(common, change);
         take_readers_results();
         const Deadline showing = show_pairs(swap_interval);
-        return earlier(earlier(deadline, showing), feed().follow_up());
+        return earlier(earlier(deadline, showing), earlier(take_marks(), feed().follow_up()));
     } catch (const SurfaceGone&) {
         progress_ = {feed_state_.serial, feed_state_.serial};
         return {};
@@ -78,6 +76,15 @@ void View::take_readers_results() {
     if (results.pixels) pixels_.receive(std::move(results.pixels));
     if (results.wants_repaint) window_->request_repaint();
     if (results.has_used_programs_connection) window_->wake_program();
+}
+
+/// Only once the last pair is on the screen, or steady drawing would keep any from getting there.
+Deadline View::take_marks() {
+    const PairFeed::State state = feed().state();
+    auto marks = progress_.shown >= state.serial ? window_->take_marks(state.frames) : std::nullopt;
+    if (!marks) return {};
+    feed().mark(state.frames, std::move(*marks));
+    return Clock::now();
 }
 
 const FieldClock* View::flipping_clock() const {

@@ -78,6 +78,7 @@ private:
     Deadline follow_window(const Common& common, Surface::Change change);
     void arrange();
     void take_readers_results();
+    Deadline take_marks();
     [[nodiscard]] const FieldClock* flipping_clock() const;
     Deadline show_pairs(std::optional<int> swap_interval);
     [[nodiscard]] std::vector<Canvas*> still_canvases(bool flips) const;

@@ -80,12 +80,30 @@ Finding Inspection::eyes_differ() {
 
 Finding Inspection::shows_one_scene() {
     std::optional<Finding> part = find_unshared_part();
+    if (!part) part = find_lacking_color();
     if (!part) part = find_unlike_edges();
     std::optional<Finding> brightness = find_other_brightness();
     if (part && brightness)
         return {false, brightness->words + ", and " + part->words, part->place, part->eye};
     return part.value_or(
         brightness.value_or(Finding{true, "each eye has all that the other shows"}));
+}
+
+/// Labels lie on outlines, any of which could hide one. It takes more than chance to hide them all.
+std::optional<Finding> Inspection::find_lacking_color() {
+    const Offsets offsets = offsets_in(disparity(), size().width);
+    for (const Eye eye : {left_eye, right_eye}) {
+        const std::vector<Blot> blots = parts_in_lacking_colors(
+            eyes_[eye], eyes_[other(eye)], eye == left_eye ? offsets : offsets.reversed());
+        if (blots.size() < 3) continue;
+        const Rect place = std::ranges::max(blots, {}, &Blot::pixels).bounds;
+        return Finding{false,
+                       "the " + name_of(eye) + " eye shows " + to_text(blots.size()) +
+                           " things in a colour that is missing in the " + name_of(other(eye)) +
+                           "; one is in the " + describe(place, size()),
+                       place, eye};
+    }
+    return std::nullopt;
 }
 
 /// In two crowded pictures, every colour is in reach of every pixel. If they are of different
@@ -137,7 +155,7 @@ Finding Inspection::has_no_vertical_parallax() {
     return {false,
             "the right eye shows things " + to_text(std::abs(rows)) +
                 (std::abs(rows) == 1 ? " pixel " : " pixels ") +
-                (std::abs(rows) == optics::most_rows_apart ? "or more " : "") +
+
                 (rows > 0 ? "lower" : "higher") + " than the left (" +
                 percent(std::abs(rows), size().height) + " of the height), in the " +
                 describe(place, size()),

@@ -40,6 +40,7 @@ public:
 private:
     std::optional<Finding> find_other_brightness();
     std::optional<Finding> find_unshared_part();
+    std::optional<Finding> find_lacking_color();
     std::optional<Finding> find_unlike_edges();
 
     std::array<ConstPixels, 2> eyes_;

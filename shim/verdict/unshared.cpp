@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bitset>
 #include <utility>
 #include <vector>
 
@@ -97,15 +98,49 @@ Blot take_blot(std::vector<char>& marks, Size size, Point start) {
     return blot;
 }
 
-Blot largest_blot(std::vector<char> marks, Size size) {
-    Blot largest;
+std::vector<Blot> blots_in(std::vector<char> marks, Size size) {
+    std::vector<Blot> blots;
     for (auto mark = marks.begin(); (mark = std::find(mark, marks.end(), 1)) != marks.end();) {
         const int index = mark - marks.begin();
-        const Blot blot = take_blot(marks, size, {index % size.width, index / size.width});
-        if (blot.pixels > largest.pixels) largest = blot;
+        blots.push_back(take_blot(marks, size, {index % size.width, index / size.width}));
     }
-    return largest;
+    return blots;
 }
+
+Blot largest_blot(std::vector<char> marks, Size size) {
+    const std::vector<Blot> blots = blots_in(std::move(marks), size);
+    return blots.empty() ? Blot() : std::ranges::max(blots, {}, &Blot::pixels);
+}
+
+/// The colours of a picture, and those close to them.
+class Palette {
+public:
+    explicit Palette(const ConstPixels& picture) {
+        std::bitset<cells> seen;
+        for (int y = 0; y < picture.size.height; ++y) {
+            for (int x = 0; x < picture.size.width; ++x)
+                seen[cell_of(picture.row(y) + 4 * x)] = true;
+        }
+        has_ = seen;
+        for (const int step : {1, side, side * side}) has_ |= has_ << step | has_ >> step;
+    }
+
+    [[nodiscard]] bool has(const std::uint8_t* color) const { return has_[cell_of(color)]; }
+
+private:
+    static constexpr int levels_in_cell = 32;
+    static constexpr int side = 256 / levels_in_cell + 2;  // With an empty cell at each end.
+    static constexpr std::size_t cells = side * side * side;
+
+    static int cell_of(const std::uint8_t* color) {
+        int cell = 0;
+        for (const int channel : {0, 1, 2})
+            cell = cell * side + color[channel] / levels_in_cell + 1;
+        return cell;
+    }
+
+    std::bitset<cells> has_;
+};
 
 }  // namespace
 
@@ -124,6 +159,22 @@ std::array<Blot, 2> largest_unshared_parts(const ConstPixels& left, const ConstP
     }
     return {largest_blot(std::move(left_marks), left.size),
             largest_blot(std::move(right_marks), left.size)};
+}
+
+std::vector<Blot> parts_in_lacking_colors(const ConstPixels& eye, const ConstPixels& other,
+                                          const Offsets& offsets) {
+    constexpr int fewest_pixels = 8;
+    const auto [width, height] = eye.size;
+    const Palette palette(other);
+    std::vector<char> marks(eye.size.area());
+    for (int y = 0; y < height; ++y) {
+        for (int x = std::max(0, -offsets.least_columns);
+             x < std::min(width, width - offsets.most_columns); ++x)
+            marks[y * width + x] = !palette.has(eye.row(y) + 4 * x);
+    }
+    std::vector<Blot> blots = blots_in(std::move(marks), eye.size);
+    std::erase_if(blots, [](const Blot& blot) { return blot.pixels < fewest_pixels; });
+    return blots;
 }
 
 }  // namespace stereoshim::verdict

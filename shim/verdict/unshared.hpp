@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <vector>
 
 #include "shim/support/pixels.hpp"
 
@@ -25,5 +26,9 @@ struct Blot {
 /// nothing could be hiding it. The offsets are those from the left eye.
 std::array<Blot, 2> largest_unshared_parts(const ConstPixels& left, const ConstPixels& right,
                                            const Offsets& offsets);
+
+/// The parts of an eye whose colours the other has nowhere, away from the borders.
+std::vector<Blot> parts_in_lacking_colors(const ConstPixels& eye, const ConstPixels& other,
+                                          const Offsets& offsets);
 
 }  // namespace stereoshim::verdict

@@ -1,6 +1,7 @@
 #include "tests/api/random_scenes.hpp"
 
 #include <cmath>
+#include <map>
 #include <numbers>
 #include <random>
 
@@ -90,6 +91,19 @@ void draw_room() {
     gl::End();
 }
 
+/// On the fronts of the first atoms.
+void draw_labels(Dice dice) {
+    const std::array<GLuint, 8> letter{0xf0, 0x88, 0x88, 0xf0, 0xa0, 0x90, 0x88, 0x86};
+    gl::Disable(GL_LIGHTING);
+    gl::Color3f(0, 1, 0);
+    for (int atom = 0; atom < 9; ++atom) {
+        const glm::dvec3 place = dice.place() + glm::dvec3(0.2, 0, 0.3);
+        gl::RasterPos3dv(&place.x);
+        gl::Bitmap(8, 8, 0, 0, 0, 0, reinterpret_cast<const GLubyte*>(letter.data()));
+    }
+    gl::Enable(GL_LIGHTING);
+}
+
 void draw_style(Style style, Dice dice) {
     const auto blend = [] {
         gl::Enable(GL_BLEND);
@@ -128,11 +142,9 @@ void draw_eye(const Scene& scene, Bug bug) {
     gl::Lightfv(GL_LIGHT0, GL_DIFFUSE, std::array{light, light, light, 1.0F}.data());
     if (scene.seed % 2 == 0) gl::Materialfv(GL_FRONT, GL_SPECULAR, white.data());
     gl::Materialf(GL_FRONT, GL_SHININESS, 40);
-    gl::Viewport(0,
-                 bug == Bug::one_row_higher     ? 1
-                 : bug == Bug::five_rows_higher ? 5
-                                                : 0,
-                 640, 480);
+    const std::map<Bug, int> rows_higher{
+        {Bug::one_row_higher, 1}, {Bug::five_rows_higher, 5}, {Bug::many_rows_higher, 20}};
+    gl::Viewport(0, rows_higher.contains(bug) ? rows_higher.at(bug) : 0, 640, 480);
     gl::Rotated(bug == Bug::rolled, 0, 0, 1);
     if (bug == Bug::empty) return;
 
@@ -140,6 +152,7 @@ void draw_eye(const Scene& scene, Bug bug) {
     use_element(bug == Bug::thing_recolored ? 1 : 0);
     const double nudge = bug == Bug::one_thing_too_near ? -0.4 : 0;
     if (bug != Bug::thing_missing) draw_ball({0.3 + nudge, 0.2, -5.2}, 0.3);
+    if (scene.bug == Bug::labels_missing && bug == Bug::none) draw_labels(Dice(scene.seed));
     draw_style(scene.style, Dice(scene.seed + (bug == Bug::other_scene)));
 }
 

@@ -63,6 +63,9 @@ INSTANTIATE_TEST_SUITE_P(
                 {Style::crystal, Style::cage, Style::room}},
         Planted{Bug::one_row_higher, STEREOSHIM_NO_VERTICAL_PARALLAX, some_styles},
         Planted{Bug::five_rows_higher, STEREOSHIM_NO_VERTICAL_PARALLAX, some_styles},
+        Planted{
+            Bug::many_rows_higher, STEREOSHIM_NO_VERTICAL_PARALLAX, {Style::atoms, Style::points}},
+        Planted{Bug::labels_missing, STEREOSHIM_ONE_SCENE, {Style::atoms, Style::crowd}},
         Planted{Bug::rolled, STEREOSHIM_NO_VERTICAL_PARALLAX, some_styles},
         Planted{Bug::unlit, STEREOSHIM_ONE_SCENE, some_styles},
         Planted{Bug::dimmed, STEREOSHIM_ONE_SCENE, some_styles},

@@ -47,7 +47,8 @@ TEST_F(Loading, TheLibraryBringsOnlyTheCLibraryAndExportsOnlyEntryPoints) {
     EXPECT_EQ(
         shell("objdump -p \"" + library + "\" | awk '/NEEDED/ && !/lib[cm].so|ld-linux/'").out, "");
     EXPECT_EQ(shell("nm -D --defined-only \"" + library +
-                    "\" | awk '$3 !~ /^(e?gl[A-Z]|XSGI|X(mb|wc|utf8)?Draw|XFill)/ { print $3 }'")
+                    "\" | awk '$3 !~ /^(e?gl[A-Z]|XSGI|X(mb|wc|utf8)?Draw|XFill|XClear|XCopyArea)/ "
+                    "{ print $3 }'")
                   .out,
               "XSetErrorHandler\n__gmon_start__\ndlsym\n");
 }

@@ -180,6 +180,14 @@ TEST_F(LegacyOffscreen, SgisCallsGiveEachEyeItsOwnBuffersWithNoServer) {
     EXPECT_EQ(eyes_of(context), (Eyes{red, green}));
 }
 
+TEST_F(LegacyOffscreen, ItsCodeMayChooseAStereoVisual) {
+    const gtest::Offscreen context(64, 64);
+    EXPECT_FALSE(choose_configs({GLX_STEREO, True}).empty());
+    XSync(display(), False);
+    clear_eyes(red, green);
+    EXPECT_EQ(eyes_of(context), (Eyes{red, green}));
+}
+
 TEST_F(LegacyOffscreen, ASwapPutsTheSceneUnderWhatIsDrawnInFront) {
     const gtest::Offscreen context(64, 64);
     clear_eyes(red, green);

@@ -1,3 +1,5 @@
+#include <thread>
+
 #include "tests/api/scenes.hpp"
 #include "tests/support/ctl.hpp"
 #include "tests/support/x11.hpp"
@@ -56,6 +58,49 @@ TEST_F(XlibDrawing, ShowsWhilePagesFlip) {
     for (const Color eye : {red, green})
         EXPECT_TRUE(
             comes_to_show([&](int x, int y) { return is_in_band(x, y) ? eye ^ white : eye; }));
+}
+
+TEST_F(XlibDrawing, GoesWhenItsPlaceIsClearedOrRestored) {
+    open({{"OUTPUT", "side-by-side"}});
+    XSelectInput(display(), id(), ColormapChangeMask);
+    show_red_and_green(*window);
+    const Pixmap saved = XCreatePixmap(display(), id(), 64, 64, 24);
+    for (const bool clears : {true, false}) {
+        toggle_band();
+        EXPECT_TRUE(comes_to_show(side_by_side_with_band));
+        clears ? XClearArea(display(), id(), 8, 8, 0, 0, False)
+               : XCopyArea(display(), saved, id(), pen, 0, 0, 32, 32, 0, 0);
+        EXPECT_TRUE(comes_to_show(side_by_side));
+    }
+    XEvent ours;
+    EXPECT_FALSE(XCheckTypedEvent(display(), ClientMessage, &ours));
+}
+
+TEST_F(XlibDrawing, AFontSetsTextIsDrawnOnce) {
+    open({{"OUTPUT", "page-flip"}});
+    show_red_and_green(*window);
+    char** missing = nullptr;
+    int count = 0;
+    XFontSet fonts = XCreateFontSet(display(), "fixed", &missing, &count, nullptr);
+    ASSERT_TRUE(fonts);
+    XmbDrawString(display(), id(), fonts, pen, 4, 20, "C60", 3);
+    EXPECT_TRUE(comes_to([&] { return std::ranges::count(window->capture().pixels, red ^ white); },
+                         testing::Gt(20)));
+}
+
+TEST_F(XlibDrawing, AnotherThreadMayDrawAllTheTime) {
+    open({{"OUTPUT", "page-flip"}});
+    const std::jthread drawer([this](const std::stop_token& stop) {
+        while (!stop.stop_requested()) {
+            toggle_band();
+            std::this_thread::sleep_for(std::chrono::microseconds(200));
+        }
+    });
+    for (int frame = 0; frame < 30; ++frame) {
+        window->place({0, 0, 64 + frame % 2, 64});
+        show_red_and_green(*window);
+    }
+    EXPECT_TRUE(comes_to([&] { return window->capture().at(40, 40); }, green));
 }
 
 TEST_F(XlibDrawing, TextIsWhatAMonoWindowGetsAndIsInASnapshot) {

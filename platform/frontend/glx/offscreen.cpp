@@ -63,7 +63,9 @@ void list_glyphs(Font font, int first, int count, GLuint first_list) {
     gl::BorrowedState state;
     state.use_plain_pixels(Context::current()->capabilities());
     state.pixel_store(GL_UNPACK_LSB_FIRST, GL_FALSE);
-    for (const Glyph& glyph : glyphs_of(font, first, count)) {
+    for (Glyph& glyph : glyphs_of(font, first, count)) {
+        if (glyph.box.empty())
+            glyph = {{0, 0, 1, 1}, glyph.advance, {false}};  // Mesa 22 refuses it.
         const Rect& box = glyph.box;
         gl::NewList(first_list++, GL_COMPILE);
         gl::Bitmap(box.width, box.height, -box.x, box.y + box.height - 1, glyph.advance, 0,

@@ -4,12 +4,15 @@
 #include "shim/host/host_settings.hpp"
 #include "shim/host/log.hpp"
 #include "shim/support/text.hpp"
+#include "shim/tracking/context.hpp"
 
 namespace stereoshim::x11 {
 
 std::string Screens::obstacle(Display* display, int screen) {
     const std::lock_guard lock(mutex_);
     if (screen < 0 || screen >= ScreenCount(display)) return "there is no such screen";
+    // The trial needs a context of GLX, which cannot be made current over one of EGL.
+    if (!obstacles_.contains(screen) && Context::current() && !glx::GetCurrentContext()) return "";
     const auto [entry, is_new] = obstacles_.try_emplace(screen);
     if (is_new) entry->second = find_obstacle(GlxHiddenContext(display, screen, {}));
     return entry->second;

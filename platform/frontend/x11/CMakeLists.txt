@@ -1,6 +1,7 @@
 # What GLX and EGL have in common. Objects, because nothing in the library calls the entry points.
 add_library(stereoshim_frontend OBJECT
     loader.cpp
+    mark_layer.cpp
     presenters.cpp
     process_exit.cpp
     stereo_window.cpp

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- The functions of Xlib that draw lines, shapes and text. -->
+<!-- The functions of Xlib that draw lines, shapes and text, or erase them. -->
 <registry>
     <commands>
         <command>
@@ -199,6 +199,25 @@
             <param>int <name>y</name></param> <param>XmbTextItem* <name>items</name></param>
             <param>int <name>count</name></param>
         </command>
+        <command>
+            <proto>int <name>XClearArea</name></proto>
+            <param>Display* <name>display</name></param> <param>XID <name>window</name></param>
+            <param>int <name>x</name></param> <param>int <name>y</name></param>
+            <param>unsigned <name>width</name></param> <param>unsigned <name>height</name></param>
+            <param>Bool <name>exposes</name></param>
+        </command>
+        <command>
+            <proto>int <name>XClearWindow</name></proto>
+            <param>Display* <name>display</name></param> <param>XID <name>window</name></param>
+        </command>
+        <command>
+            <proto>int <name>XCopyArea</name></proto>
+            <param>Display* <name>display</name></param> <param>XID <name>from</name></param>
+            <param>XID <name>to</name></param> <param>GC <name>gc</name></param>
+            <param>int <name>from_x</name></param> <param>int <name>from_y</name></param>
+            <param>unsigned <name>width</name></param> <param>unsigned <name>height</name></param>
+            <param>int <name>x</name></param> <param>int <name>y</name></param>
+        </command>
     </commands>
     <feature api="xlib" name="XLIB">
         <require>
@@ -231,6 +250,9 @@
             <command name="Xutf8DrawString"/>
             <command name="Xutf8DrawImageString"/>
             <command name="Xutf8DrawText"/>
+            <command name="XClearArea"/>
+            <command name="XClearWindow"/>
+            <command name="XCopyArea"/>
         </require>
     </feature>
 </registry>

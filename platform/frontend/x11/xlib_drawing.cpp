@@ -3,8 +3,8 @@
 #include <atomic>
 #include <map>
 #include <mutex>
-#include <vector>
 
+#include "platform/frontend/x11/mark_layer.hpp"
 #include "platform/frontend/x11/presenters.hpp"
 #include "platform/frontend/x11/this_process.hpp"
 #include "platform/wsi/x11/xlib_internals.hpp"
@@ -12,68 +12,9 @@
 namespace stereoshim::x11 {
 namespace {
 
-/// The pixmaps for one window, on one connection. They are the program's, so that they cannot go
-/// while it draws in them. Lock the display to use them.
-class MarkLayer {
-public:
-    explicit MarkLayer(Display* display) : connection_(xlib::GetXCBConnection(display)) {}
-
-    /// Empty if the window can have no marks.
-    std::optional<MarksNews> prepare(Window window, const WindowSink::Underlay& underlay) {
-        const auto frame = static_cast<std::uint32_t>(underlay.frame);
-        const bool is_new = news_.size != underlay.window;
-        if (is_new) allocate(window, underlay.window);
-        if (!exists_) return std::nullopt;
-        if (std::exchange(news_.frame, frame) != frame || is_new) wipe();
-        return news_;
-    }
-
-    [[nodiscard]] xcb_atom_t atom() const { return atom_; }
-
-    void free() {
-        if (!std::exchange(exists_, false)) return;
-        for (const xcb_pixmap_t pixmap : news_.pixmaps) xcb::free_pixmap(connection_, pixmap);
-    }
-
-private:
-    void allocate(Window window, Size size) {
-        free();
-        news_.size = size;
-        atom_ = marks_atom(connection_);
-        const auto geometry = xcb::get_geometry(connection_, window);
-        if (!geometry || (geometry->depth != 24 && geometry->depth != 32)) return;
-        for (xcb_pixmap_t& pixmap : news_.pixmaps) {
-            pixmap = xcb::generate_id(connection_);
-            const Allocated<xcb_generic_error_t> error(xcb::request_check(
-                connection_, xcb::create_pixmap_checked(connection_, geometry->depth, pixmap,
-                                                        geometry->root, size.width, size.height)));
-            if (!error) continue;
-            if (pixmap != news_.pixmaps[0]) xcb::free_pixmap(connection_, news_.pixmaps[0]);
-            return;
-        }
-        exists_ = true;
-    }
-
-    void wipe() const {
-        const xcb_rectangle_t all{0, 0, static_cast<std::uint16_t>(news_.size.width),
-                                  static_cast<std::uint16_t>(news_.size.height)};
-        for (const auto& [pixmap, function] :
-             {std::pair<xcb_pixmap_t, std::uint32_t>(news_.pixmaps[0], XCB_GX_CLEAR),
-              {news_.pixmaps[1], XCB_GX_SET}}) {
-            xcb::create_gc(connection_, pen_, pixmap, XCB_GC_FUNCTION, &function);
-            xcb::poly_fill_rectangle(connection_, pixmap, pen_, 1, &all);
-            xcb::free_gc(connection_, pen_);
-        }
-    }
-
-    xcb_connection_t* const connection_;
-    const xcb_gcontext_t pen_ = xcb::generate_id(connection_);
-    xcb_atom_t atom_ = XCB_NONE;
-    MarksNews news_;
-    bool exists_ = false;
-};
-
 std::atomic<bool> any_stereo_window = false;
+/// Xlib draws the text of a font set by calling its own functions.
+thread_local bool is_inside_call = false;
 
 /// Its lock is never held during a call of Xlib's.
 class MarkedWindows {
@@ -140,8 +81,9 @@ void catch_xlib_drawing(const std::string& server_name, Window window,
     any_stereo_window = true;
 }
 
-XlibTargets::XlibTargets(Display* display, XID drawable) : display_(display), targets_{drawable} {
-    if (!any_stereo_window) return;
+XlibTargets::XlibTargets(Display* display, XID drawable, const std::optional<Rect>& erased)
+    : display_(display), targets_{drawable} {
+    if (!any_stereo_window || is_inside_call) return;
     try {
         const GuestScope scope;
         const auto sink = MarkedWindows::get().find(display, drawable);
@@ -152,9 +94,12 @@ XlibTargets::XlibTargets(Display* display, XID drawable) : display_(display), ta
             if (!news_) xlib::unlock_display(display_);
         });
         MarkLayer& layer = MarkedWindows::get().layer_for(display, sink);
-        const std::optional<MarksNews> news = layer.prepare(drawable, *underlay);
+        const std::optional<MarksNews> news =
+            erased ? layer.erase(*erased, *underlay) : layer.prepare(drawable, *underlay);
         if (!news) return;
         news_ = news->to_event(drawable, layer.atom());
+        is_inside_call = true;
+        if (erased) return;
         targets_ = {news->pixmaps[0], news->pixmaps[1], drawable};
         // There it shows at once, as it must between the frames of an animation.
         count_ = underlay->is_in_place ? 3 : 2;
@@ -165,6 +110,7 @@ XlibTargets::XlibTargets(Display* display, XID drawable) : display_(display), ta
 
 XlibTargets::~XlibTargets() {
     if (!news_) return;
+    is_inside_call = false;
     const GuestScope scope;
     xlib::SendEvent(display_, news_->xclient.window, False, marks_event_mask, &*news_);
     xlib::unlock_display(display_);

@@ -55,7 +55,7 @@ private:
             case XCB_ENTER_NOTIFY:
             case XCB_LEAVE_NOTIFY:
             case XCB_CLIENT_MESSAGE:
-            case XCB_COLORMAP_NOTIFY:
+            case XCB_MOTION_NOTIFY:
             case XCB_MAPPING_NOTIFY:
             case XCB_NO_EXPOSURE:
             case XCB_GE_GENERIC: return false;

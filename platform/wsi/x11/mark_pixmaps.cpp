@@ -1,14 +1,12 @@
 #include "platform/wsi/x11/mark_pixmaps.hpp"
 
-#include <string_view>
-
 #include "shim/layout/memory_composer.hpp"
 
 namespace stereoshim::x11 {
 
 xcb_atom_t marks_atom(xcb_connection_t* connection) {
-    constexpr std::string_view name = "_STEREOSHIM_MARKS";
-    const auto reply = xcb::intern_atom(connection, false, name.size(), name.data());
+    const auto reply =
+        xcb::intern_atom(connection, false, marks_atom_name.size(), marks_atom_name.data());
     return reply ? reply->atom : XCB_NONE;
 }
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <string_view>
 
 #include "platform/wsi/x11/connection.hpp"
 #include "shim/present/window_marks.hpp"
@@ -11,10 +12,12 @@
 /// follows it through the server tells the presenter to read them.
 namespace stereoshim::x11 {
 
-/// The event is sent to the program's window with a mask that few programs select.
-inline constexpr std::uint32_t marks_event_mask = XCB_EVENT_MASK_COLOR_MAP_CHANGE;
+/// The event is sent to the program's window with a mask that no program needs: that of a drag
+/// with the mouse wheel.
+inline constexpr std::uint32_t marks_event_mask = XCB_EVENT_MASK_BUTTON_5_MOTION;
 
 /// The type of that event.
+inline constexpr std::string_view marks_atom_name = "_STEREOSHIM_MARKS";
 xcb_atom_t marks_atom(xcb_connection_t* connection);
 
 struct MarksNews {

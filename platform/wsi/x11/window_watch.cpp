@@ -25,7 +25,7 @@ void WindowWatch::note(const xcb_generic_event_t& event) {
 
 void WindowWatch::watch_lineage() {
     // One mask for all, because an ancestor may be a stereo window itself. None of these events
-    // propagate, so the program gets the same ones as without us.
+    // both occur and propagate, so the program gets the same ones as without us.
     constexpr std::uint32_t events = XCB_EVENT_MASK_STRUCTURE_NOTIFY | XCB_EVENT_MASK_EXPOSURE |
                                      XCB_EVENT_MASK_ENTER_WINDOW | XCB_EVENT_MASK_LEAVE_WINDOW |
                                      marks_event_mask;

@@ -32,7 +32,7 @@ typedef struct StereoshimMeasurement {
     int features; /* The points on edges that both eyes show. With none, the rest is 0. */
     int nearest;  /* The least horizontal parallax. */
     int farthest; /* The greatest. */
-    int vertical; /* How many rows a fifth of the scene, or more, is apart. Up to 8. */
+    int vertical; /* How many rows a fifth of the scene, or more, is apart. */
 } StereoshimMeasurement;
 
 /* Looks for the edges in an area of the left eye, counted from its top left, up to a quarter of
