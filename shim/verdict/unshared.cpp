@@ -45,13 +45,14 @@ bool has_color(const std::uint8_t* color, const std::uint8_t* row, int width, in
 /// For each pixel of a row, whether the other eye has its colour in reach.
 std::vector<bool> find_shared(const ConstPixels& eye, int y, const ConstPixels& other,
                               const Offsets& offsets) {
-    const auto [width, height] = eye.size;
+    const int width = eye.size.width;
     std::vector<bool> shared(width);
     int likely_offset = offsets.least_columns;
     for (int x = 0; x < width; ++x) {
         // Cameras that are turned towards each other move things by a part of a row.
         shared[x] = std::ranges::any_of(std::array{0, -1, 1}, [&](int down) {
-            const std::uint8_t* row = other.row(std::clamp(y + offsets.rows + down, 0, height - 1));
+            const std::uint8_t* row =
+                other.row(std::clamp(y + offsets.rows + down, 0, eye.size.height - 1));
             return has_color(eye.row(y) + 4 * x, row, width, x, offsets, likely_offset);
         });
     }
