@@ -35,3 +35,14 @@ foreach(name IN ITEMS split-screen tquad)
     add_executable(${name} ${name}/main.c)
     target_link_libraries(${name} PRIVATE sample_window)
 endforeach()
+
+set(folder ${STEREOSHIM_LIBRARIES}/samples)
+set(samples molecule panorama split-screen tquad)
+if(WIN32)  # Beside the DLLs that they need.
+    set(folder ${STEREOSHIM_NATIVE_LIBRARIES})
+else()
+    set(from_samples "$ORIGIN/../../..")
+    set_target_properties(${samples} PROPERTIES INSTALL_RPATH
+        "${from_samples}/${STEREOSHIM_NATIVE_LIBRARIES};${from_samples}/${CMAKE_INSTALL_LIBDIR}")
+endif()
+install(TARGETS ${samples} DESTINATION ${folder})

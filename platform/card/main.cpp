@@ -1,49 +1,17 @@
-// The windows of `stereoshim calibrate` and `stereoshim doctor`.
+// The windows of `stereoshim setup`, `calibrate` and `doctor`, and the launcher's dialog.
 
 #include <filesystem>
 #include <fstream>
 #include <iostream>
 
-#include "platform/card/card.hpp"
+#include "platform/card/gui.hpp"
 #include "platform/card/self_test.hpp"
-#include "shim/control/request.hpp"
+#include "platform/card/setup.hpp"
 #include "shim/host/process.hpp"
 #include "shim/host/progress.hpp"
 
 namespace stereoshim::card {
 namespace {
-
-/// The settings live in the library, which we reach as `stereoshim ctl` does.
-void ask_library(const control::Words& request) try {
-    const auto connection = channel::connect(process::id());
-    if (!connection) throw std::runtime_error("the card cannot reach its settings");
-    std::cout << control::ask(*connection, request);
-} catch (const std::runtime_error& error) {
-    std::cerr << "stereoshim: " << error.what() << '\n';
-}
-
-void press(int key) {
-    switch (key) {
-        case 's': return ask_library({"raise", "swap-eyes"});
-        case arrow_left: return ask_library({"lower", "crosstalk"});
-        case arrow_right: return ask_library({"raise", "crosstalk"});
-        case arrow_down: return ask_library({"lower", "gap"});
-        case arrow_up: return ask_library({"raise", "gap"});
-        case 'e': return ask_library({"lower", "emitter-delay"});
-        case 'l': return ask_library({"raise", "emitter-delay"});
-        default: return;
-    }
-}
-
-void calibrate() {
-    const auto window = open_window("stereoshim calibrate", {2 * card_width, 2 * card_height});
-    while (const std::optional<int> key = window->await_event()) {
-        press(*key);
-        draw_card(window->size());
-        window->swap();
-    }
-    ask_library({"keep"});
-}
 
 void assist_doctor(const std::filesystem::path& verdict_file) {
     const auto window = open_window("stereoshim doctor", {160, 40});
@@ -57,13 +25,35 @@ void assist_doctor(const std::filesystem::path& verdict_file) {
     } while (window->await_event());
 }
 
+void show_message(const std::string& message) {
+    constexpr Size page{760, 420};
+    const auto window = open_window("stereoshim", page, Eyes::one);
+    Gui gui(*window, page, Eyes::one);
+    bool is_done = false;
+    for (std::optional<Event> event; !is_done && (event = window->await_event());) {
+        gui.show(*event, [&] {
+            gui.text("The program could not be started", {30, 24, 700, 0}, Font::heading,
+                     Align::left);
+            gui.text(message, {30, 80, 700, 0}, Font::text, Align::left);
+            is_done |= gui.button("Close", {570, 356, 160, 44});
+        });
+    }
+}
+
 }  // namespace
 }  // namespace stereoshim::card
 
-int main() try {
+int main(int argc, char** argv) try {
     using namespace stereoshim;
-    const std::string verdict_file = process::variable(progress::verdict_variable);
-    verdict_file.empty() ? card::calibrate() : card::assist_doctor(verdict_file);
+    const std::string_view job = argc > 1 ? argv[1] : "";
+    if (job == "--message" && argc > 2) {
+        card::show_message(argv[2]);
+    } else if (const std::string file = process::variable(progress::verdict_variable);
+               !file.empty()) {
+        card::assist_doctor(file);
+    } else {
+        card::run_setup(job == "--setup" ? card::Start::with_questions : card::Start::with_trials);
+    }
 } catch (const std::exception& error) {
     std::cerr << "stereoshim: " << error.what() << '\n';
     return 1;

@@ -23,7 +23,7 @@ constexpr std::array patches{Patch{"the top of the left eye", true, true, 0xff00
                              Patch{"the top of the right eye", false, true, 0x00ff00},
                              Patch{"the bottom of the right eye", false, false, 0xffffff}};
 
-void show_patches(StereoWindow& window, Size size) {
+void show_patches(GlWindow& window, Size size) {
     glViewport(0, 0, size.width, size.height);
     for (const Patch& patch : patches) {
         glDrawBuffer(patch.is_left ? GL_BACK_LEFT : GL_BACK_RIGHT);
@@ -37,7 +37,7 @@ void show_patches(StereoWindow& window, Size size) {
 /// A desktop's colour management may change it a little.
 bool looks_like(unsigned seen, unsigned color) { return (seen & 0x808080) == (color & 0x808080); }
 
-std::string verdict_on_screen(StereoWindow& window, Size size) {
+std::string verdict_on_screen(GlWindow& window, Size size) {
     for (const Patch& patch : patches) {
         const std::optional<unsigned> seen = window.read_screen(
             {size.width * (patch.is_left ? 1 : 3) / 4, size.height * (patch.is_top ? 1 : 3) / 4});
@@ -53,7 +53,7 @@ std::string verdict_on_screen(StereoWindow& window, Size size) {
 
 }  // namespace
 
-std::string try_known_pair(StereoWindow& window) {
+std::string try_known_pair(GlWindow& window) {
     // A swap may reach the screen later, and a desktop may fade the window in.
     const Instant deadline = after(Clock::now(), Seconds(3));
     for (;;) {

@@ -8,6 +8,6 @@ namespace stereoshim::card {
 
 /// Shows a known pair, for the output side-by-side, and reads it from the screen. The verdict
 /// starts with the word right, wrong or unknown.
-std::string try_known_pair(StereoWindow& window);
+std::string try_known_pair(GlWindow& window);
 
 }  // namespace stereoshim::card

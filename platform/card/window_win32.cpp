@@ -21,9 +21,10 @@ LRESULT CALLBACK answer(HWND window, UINT message, WPARAM word, LPARAM data) {
     return 0;
 }
 
-class WindowsStereoWindow : public StereoWindow {
+class WindowsGlWindow : public GlWindow {
 public:
-    WindowsStereoWindow(const std::string& title, Size size) {
+    WindowsGlWindow(const std::string& title, Size size) {
+        SetProcessDPIAware();  // Or Windows would stretch the rows of an interlaced output.
         WNDCLASSA kind{};
         kind.style = CS_OWNDC | CS_HREDRAW | CS_VREDRAW;
         kind.lpfnWndProc = answer;
@@ -51,15 +52,33 @@ public:
         ShowWindow(window_, SW_SHOW);
     }
 
-    std::optional<int> await_event() override {
+    std::optional<Event> await_event() override {
         for (MSG message; GetMessageA(&message, nullptr, 0, 0) > 0;) {
             DispatchMessageA(&message);
-            if (message.message == WM_PAINT) return no_key;
-            if (message.message != WM_KEYDOWN) continue;
-            if (message.wParam == VK_ESCAPE) break;
-            return key_of(message.wParam);
+            const UINT kind = message.message;
+            if (kind == WM_KEYDOWN && message.wParam == VK_ESCAPE) break;
+            const bool is_mouse =
+                kind == WM_MOUSEMOVE || kind == WM_LBUTTONDOWN || kind == WM_LBUTTONUP;
+            if (is_mouse) {
+                const POINTS place = MAKEPOINTS(message.lParam);
+                last_.pointer = {place.x, place.y};
+                last_.button_is_down = message.wParam & MK_LBUTTON;
+            }
+            last_.key = kind == WM_KEYDOWN ? key_of(message.wParam) : no_key;
+            last_.is_only_motion = kind == WM_MOUSEMOVE;
+            if (is_mouse || kind == WM_KEYDOWN || kind == WM_PAINT) return last_;
         }
         return std::nullopt;
+    }
+
+    void fill_monitor(bool fills) override {
+        MONITORINFO monitor{};
+        monitor.cbSize = sizeof monitor;
+        GetMonitorInfoA(MonitorFromWindow(window_, MONITOR_DEFAULTTONEAREST), &monitor);
+        if (fills) GetWindowRect(window_, &usual_frame_);
+        const auto [left, top, right, bottom] = fills ? monitor.rcMonitor : usual_frame_;
+        SetWindowLongA(window_, GWL_STYLE, WS_VISIBLE | (fills ? WS_POPUP : WS_OVERLAPPEDWINDOW));
+        SetWindowPos(window_, HWND_TOP, left, top, right - left, bottom - top, SWP_FRAMECHANGED);
     }
 
     Size size() override {
@@ -83,12 +102,15 @@ public:
 private:
     HWND window_ = nullptr;
     HDC dc_ = nullptr;
+    RECT usual_frame_{};
+    Event last_;
 };
 
 }  // namespace
 
-std::unique_ptr<StereoWindow> open_window(const std::string& title, Size size) {
-    return std::make_unique<WindowsStereoWindow>(title, size);
+/// Only the dialog has one eye, and here the launcher shows that itself.
+std::unique_ptr<GlWindow> open_window(const std::string& title, Size size, Eyes /*eyes*/) {
+    return std::make_unique<WindowsGlWindow>(title, size);
 }
 
 }  // namespace stereoshim::card

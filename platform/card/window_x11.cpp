@@ -19,11 +19,13 @@ int key_of(KeySym symbol) {
     }
 }
 
-class XStereoWindow : public StereoWindow {
+class XGlWindow : public GlWindow {
 public:
-    XStereoWindow(const std::string& title, Size size) : display_(XOpenDisplay(nullptr)) {
+    XGlWindow(const std::string& title, Size size, Eyes eyes)
+        : display_(XOpenDisplay(nullptr)), usual_size_(size) {
         if (!display_) throw std::runtime_error("cannot open the display");
-        std::array wanted{GLX_RGBA, GLX_DOUBLEBUFFER, GLX_STEREO, GLX_RED_SIZE, 8, 0};
+        std::array wanted{
+            GLX_RGBA, GLX_DOUBLEBUFFER, GLX_RED_SIZE, 8, eyes == Eyes::two ? GLX_STEREO : 0, 0};
         const std::unique_ptr<XVisualInfo, decltype(&XFree)> visual(
             glXChooseVisual(display_, DefaultScreen(display_), wanted.data()), XFree);
         if (!visual) throw std::runtime_error("the driver has no stereo visual");
@@ -31,7 +33,8 @@ public:
         const Window root = DefaultRootWindow(display_);
         XSetWindowAttributes attributes{};
         attributes.colormap = XCreateColormap(display_, root, visual->visual, AllocNone);
-        attributes.event_mask = ExposureMask | KeyPressMask;
+        attributes.event_mask = ExposureMask | KeyPressMask | ButtonPressMask | ButtonReleaseMask |
+                                PointerMotionMask | StructureNotifyMask;
         window_ = XCreateWindow(display_, root, 0, 0, size.width, size.height, 0, visual->depth,
                                 InputOutput, visual->visual,
                                 CWColormap | CWBorderPixel | CWEventMask, &attributes);
@@ -45,14 +48,13 @@ public:
         XMapWindow(display_, window_);
     }
 
-    std::optional<int> await_event() override {
+    std::optional<Event> await_event() override {
         for (XEvent event;;) {
             XNextEvent(display_, &event);
-            if (event.type == ClientMessage) return std::nullopt;
-            if (event.type == Expose && event.xexpose.count == 0) return no_key;
-            if (event.type != KeyPress) continue;
-            const KeySym symbol = XLookupKeysym(&event.xkey, 0);
-            return symbol == XK_Escape ? std::nullopt : std::optional(key_of(symbol));
+            const bool is_escape =
+                event.type == KeyPress && XLookupKeysym(&event.xkey, 0) == XK_Escape;
+            if (is_escape || event.type == ClientMessage) return std::nullopt;
+            if (note(event)) return last_;
         }
     }
 
@@ -60,6 +62,27 @@ public:
         XWindowAttributes attributes{};
         XGetWindowAttributes(display_, window_, &attributes);
         return {attributes.width, attributes.height};
+    }
+
+    void fill_monitor(bool fills) override {
+        const Window root = DefaultRootWindow(display_);
+        XWindowAttributes screen{};
+        XGetWindowAttributes(display_, root, &screen);
+        if (!(screen.all_event_masks & SubstructureRedirectMask)) {  // There is no window manager.
+            const Size size = fills ? Size{screen.width, screen.height} : usual_size_;
+            XMoveResizeWindow(display_, window_, 0, 0, size.width, size.height);
+            return;
+        }
+        XEvent request{};
+        request.xclient.type = ClientMessage;
+        request.xclient.window = window_;
+        request.xclient.message_type = XInternAtom(display_, "_NET_WM_STATE", False);
+        request.xclient.format = 32;
+        request.xclient.data.l[0] = fills;
+        request.xclient.data.l[1] =
+            static_cast<long>(XInternAtom(display_, "_NET_WM_STATE_FULLSCREEN", False));
+        XSendEvent(display_, root, False, SubstructureRedirectMask | SubstructureNotifyMask,
+                   &request);
     }
 
     void swap() override { glXSwapBuffers(display_, window_); }
@@ -82,14 +105,37 @@ public:
     }
 
 private:
+    /// Returns whether the window must be drawn for it.
+    bool note(XEvent& event) {
+        last_.key = event.type == KeyPress ? key_of(XLookupKeysym(&event.xkey, 0)) : no_key;
+        last_.is_only_motion = event.type == MotionNotify;
+        switch (event.type) {
+            case Expose: is_mapped_ = true; return event.xexpose.count == 0;
+            case ConfigureNotify: return is_mapped_;
+            case MotionNotify:
+                last_.pointer = {event.xmotion.x, event.xmotion.y};
+                return XPending(display_) == 0;
+            case ButtonPress:
+            case ButtonRelease:
+                last_.pointer = {event.xbutton.x, event.xbutton.y};
+                if (event.xbutton.button == Button1)
+                    last_.button_is_down = event.type == ButtonPress;
+                return true;
+            default: return event.type == KeyPress;
+        }
+    }
+
     Display* display_;
+    Size usual_size_;
     Window window_ = None;
+    Event last_;
+    bool is_mapped_ = false;
 };
 
 }  // namespace
 
-std::unique_ptr<StereoWindow> open_window(const std::string& title, Size size) {
-    return std::make_unique<XStereoWindow>(title, size);
+std::unique_ptr<GlWindow> open_window(const std::string& title, Size size, Eyes eyes) {
+    return std::make_unique<XGlWindow>(title, size, eyes);
 }
 
 }  // namespace stereoshim::card

@@ -1,13 +1,16 @@
-add_executable(stereoshim_cli check.cpp command_line.cpp ctl.cpp doctor.cpp main.cpp watch.cpp)
+add_executable(stereoshim_cli check.cpp command_line.cpp ctl.cpp doctor.cpp main.cpp profiles.cpp run.cpp
+               wayland.cpp watch.cpp)
 set_target_properties(stereoshim_cli PROPERTIES
     OUTPUT_NAME stereoshim
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_BINDIR})
 target_link_libraries(stereoshim_cli PRIVATE stereoshim_os stereoshim_requests stereoshim_verdict)
 if(WIN32)
-    target_sources(stereoshim_cli PRIVATE launch_win32.cpp)
+    target_sources(stereoshim_cli PRIVATE launch_win32.cpp shortcut_win32.cpp)
+    target_link_libraries(stereoshim_cli PRIVATE ole32 uuid)
     add_dependencies(stereoshim_cli stereoshim_proxy stereoshim_inject)
 else()
-    target_sources(stereoshim_cli PRIVATE child_posix.cpp launch_posix.cpp preload_list.cpp)
+    target_sources(stereoshim_cli PRIVATE child_posix.cpp launch_posix.cpp orphan_posix.cpp preload_list.cpp
+                                          shortcut_posix.cpp)
     add_dependencies(stereoshim_cli stereoshim_preload)
 endif()
 
@@ -17,4 +20,6 @@ target_compile_definitions(stereoshim_cli PRIVATE
     STEREOSHIM_VERSION="${PROJECT_VERSION}"
     STEREOSHIM_LIBRARIES_FROM_BIN="${libraries_from_bin}")
 
+configure_file(profiles.toml ${PROJECT_BINARY_DIR}/${STEREOSHIM_LIBRARIES}/profiles.toml COPYONLY)
+install(FILES profiles.toml DESTINATION ${STEREOSHIM_LIBRARIES})
 install(TARGETS stereoshim_cli)

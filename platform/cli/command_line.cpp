@@ -24,8 +24,17 @@ struct Halves {
 /// The flags that are no settings.
 constexpr std::array<std::string_view, 5> flags_with_values{"--config", "--frames", "--seconds",
                                                             "--snapshot", "--timeout"};
-constexpr std::array<std::string_view, 5> plain_flags{"-h", "--help", "--offscreen", "--reference",
-                                                      "--report"};
+constexpr std::array<std::string_view, 6> plain_flags{"-h",          "--help",   "--offscreen",
+                                                      "--reference", "--remove", "--report"};
+constexpr std::array<std::string_view, 8> verbs{"run",    "setup",     "shortcut", "settings",
+                                                "doctor", "calibrate", "check",    "ctl"};
+
+bool is_short_form(const std::vector<std::string>& arguments) {
+    if (arguments.empty()) return false;
+    const std::string& first = arguments.front();
+    return !std::ranges::count(verbs, first) && first != "-h" && first != "--help" &&
+           first != "--version";
+}
 
 /// After a switch, a word such as `true` is its value, unless only that word can be the program.
 bool takes_value(const std::string& flag, const std::string& next, bool next_is_last) {
@@ -202,26 +211,63 @@ void add_check(CLI::App& verb, CheckOrder& order) {
 class Usage : public CLI::Formatter {
 public:
     std::string make_usage(const CLI::App* /*app*/, std::string /*name*/) const override {
-        return "Usage: stereoshim run [OPTIONS] [SETTINGS] [--] PROGRAM [ARGUMENTS...]\n"
+        return "Usage: stereoshim [SETTINGS] [--] PROGRAM [ARGUMENTS...]\n"
+               "       stereoshim setup\n"
+               "       stereoshim shortcut [--remove] [SETTINGS] PROGRAM [ARGUMENTS...]\n"
+               "       stereoshim run [OPTIONS] [SETTINGS] [--] PROGRAM [ARGUMENTS...]\n"
                "       stereoshim settings [SETTINGS] [PROGRAM]\n"
                "       stereoshim doctor [--report]\n"
                "       stereoshim calibrate [OPTIONS] [SETTINGS]\n"
                "       stereoshim check [--parallax NEAREST,FARTHEST] [--json] FILE...\n"
                "       stereoshim ctl [--pid N] [--window N] status [--json] | set KEY=VALUE... | "
-               "snapshot FILE "
-               "| save\n";
+               "snapshot FILE | save\n";
     }
 };
+
+std::string examples_and_keys() {
+    std::string text =
+        "Examples:\n"
+        "  stereoshim pymol protein.pdb    Show a program in stereo, at first for red-cyan "
+        "glasses.\n"
+        "  stereoshim setup                Choose other equipment, once for all programs.\n"
+        "  stereoshim shortcut freecad     Add \"freecad (stereo)\" to the desktop's menu.\n"
+        "  stereoshim --output rows gmsh   Use a passive 3D monitor, just this time.\n"
+        "\nKeys:\n";
+    for (const std::string& line : explain(default_hotkeys())) {
+        std::vector<std::string> cells = split(line, '\t');
+        cells.front().resize(32, ' ');
+        text += "  " + joined(cells, "") + ".\n";
+    }
+    return text;
+}
+
+void require_no_mistyped_verb(const std::string& word) {
+    const auto distance = [&](std::string_view verb) {
+        return edit_distance(lower_case(word), verb);
+    };
+    const std::string verb(std::ranges::min(verbs, {}, distance));
+    if (distance(verb) > (verb.size() < 5 ? 1 : 2) || !find_program(word).empty()) return;
+    throw Failure(not_found,
+                  word == verb ? "put the command before its settings: stereoshim " + verb + " ..."
+                               : "there is no program or command " + in_quotes(word) +
+                                     ". Did you mean: stereoshim " + verb);
+}
 
 void check_words(const CommandLine& line) {
     using Verb = CommandLine::Verb;
     if (line.verb == Verb::run && line.program.empty()) {
-        throw Failure(bad_usage, "run needs a program, as in: stereoshim run -- glxgears -stereo");
+        throw Failure(bad_usage,
+                      line.is_short_form
+                          ? "name a program too, as in: stereoshim --output rows pymol"
+                          : "run needs a program, as in: stereoshim run -- glxgears -stereo");
     }
+    if (line.verb == Verb::shortcut && line.program.empty())
+        throw Failure(bad_usage, "shortcut needs a program, as in: stereoshim shortcut pymol");
+    if (line.is_short_form) require_no_mistyped_verb(line.program.front());
     if (line.verb == Verb::settings && line.program.size() > 1) {
         throw Failure(bad_usage, "settings takes flags first, then just the program's name");
     }
-    if ((line.verb == Verb::doctor || line.verb == Verb::calibrate) && !line.program.empty()) {
+    if ((line.verb == Verb::doctor || line.shows_card()) && !line.program.empty()) {
         throw Failure(bad_usage,
                       "this command takes no program, but got " + in_quotes(line.program.front()));
     }
@@ -233,9 +279,7 @@ void find_sources(CommandLine& line) {
     SettingSources& sources = line.sources;
     sources.variable = process::variable;
     sources.default_file = process::default_settings_file();
-    sources.program = line.verb == CommandLine::Verb::calibrate
-                          ? "calibrate"
-                          : process::variable(program_variable);
+    sources.program = line.shows_card() ? "calibrate" : process::variable(program_variable);
     if (line.program.empty()) return;
     sources.program = line.program.front();
     sources.file_beside = process::settings_file_beside(find_program(sources.program));
@@ -243,11 +287,14 @@ void find_sources(CommandLine& line) {
 
 }  // namespace
 
-std::optional<CommandLine> parse_command_line(const std::vector<std::string>& arguments) {
+std::optional<CommandLine> parse_command_line(std::vector<std::string> arguments) {
     using Verb = CommandLine::Verb;
     CommandLine line;
-    CLI::App app("Quad-buffered stereo for OpenGL programs, on any driver.", "stereoshim");
+    line.is_short_form = is_short_form(arguments);
+    if (line.is_short_form) arguments.insert(arguments.begin(), "run");
+    CLI::App app("Shows OpenGL programs in stereo, on any driver and any equipment.", "stereoshim");
     app.formatter(std::make_shared<Usage>());
+    app.footer(examples_and_keys());
     app.set_version_flag("--version", "stereoshim " STEREOSHIM_VERSION);
     app.require_subcommand(0, 1);
     const auto add_verb = [&](Verb verb, const char* name, const char* help) {
@@ -255,15 +302,20 @@ std::optional<CommandLine> parse_command_line(const std::vector<std::string>& ar
             line.verb = verb;
         });
     };
+    CLI::App* setup =
+        add_verb(Verb::setup, "setup", "Choose your equipment, try it, and save the choice.");
+    CLI::App* shortcut =
+        add_verb(Verb::shortcut, "shortcut", "Add a program in stereo to the desktop's menu.");
+    shortcut->add_flag("--remove", line.removes, "Take it out of the menu again.");
     CLI::App* run =
-        add_verb(Verb::run, "run", "Run a program in stereo. Exits as the program does.");
+        add_verb(Verb::run, "run", "Run a program exactly as the settings say, and guess nothing.");
     CLI::App* settings = add_verb(Verb::settings, "settings",
                                   "Print the effective settings and where each came from.");
     add_verb(Verb::doctor, "doctor", "Say what this machine can do, and what to try.")
         ->add_flag("--report", line.report,
                    "Add what a bug report needs, without your name or home folder.");
-    CLI::App* calibrate = add_verb(Verb::calibrate, "calibrate",
-                                   "Show a test card for eye order, ghosting, gap and timing.");
+    CLI::App* calibrate =
+        add_verb(Verb::calibrate, "calibrate", "Test and adjust the equipment that is chosen.");
     add_check(*add_verb(Verb::check, "check",
                         "Say whether snapshots are good stereo. Exits with 1 if not."),
               line.check);
@@ -272,7 +324,8 @@ std::optional<CommandLine> parse_command_line(const std::vector<std::string>& ar
         "--reference", [&] { line.verb = Verb::reference; },
         "Print the table of all settings instead, in Markdown.");
     for (CLI::App* verb : {run, calibrate}) add_goal(*verb, line);
-    for (CLI::App* verb : {&app, run, settings, calibrate}) add_settings(*verb, line.sources);
+    for (CLI::App* verb : {&app, run, settings, calibrate, setup, shortcut})
+        add_settings(*verb, line.sources);
 
     Halves halves = split_at_program(arguments);
     std::reverse(halves.ours.begin(), halves.ours.end());  // As the parser wants them.
@@ -285,11 +338,9 @@ std::optional<CommandLine> parse_command_line(const std::vector<std::string>& ar
         if (!app.get_subcommands().empty())
             throw Failure(bad_usage, error.what() + std::string("; see stereoshim --help"));
     }
-    if (app.get_subcommands().empty()) {
+    if (app.get_subcommands().empty())
         throw Failure(bad_usage,
-                      "start with a command: run, settings, doctor, calibrate, check or ctl; see "
-                      "stereoshim --help");
-    }
+                      "name a program, as in: stereoshim pymol. For more, see stereoshim --help");
     line.program = std::move(halves.program);
     check_words(line);
     if (!line.goal.snapshot.empty() && !line.goal.is_set()) line.goal.frames = 1;

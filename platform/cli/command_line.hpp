@@ -20,11 +20,13 @@ struct Goal {
 };
 
 struct CommandLine {
-    enum class Verb { run, settings, reference, calibrate, doctor, check, ctl };
+    enum class Verb { run, settings, reference, setup, shortcut, calibrate, doctor, check, ctl };
 
     Verb verb = Verb::run;
     SettingSources sources;
     std::vector<std::string> program;  ///< PROGRAM and its arguments, exactly as given.
+    bool is_short_form = false;        ///< It is `run`, with other defaults.
+    bool removes = false;              ///< The shortcut.
     bool offscreen = false;
     bool report = false;  ///< The doctor adds what a bug report needs.
     Goal goal;
@@ -32,10 +34,12 @@ struct CommandLine {
     std::optional<int> process;  ///< The one that ctl talks to.
     std::optional<int> window;
     std::vector<std::string> request;  ///< What ctl asks of it.
+
+    [[nodiscard]] bool shows_card() const { return verb == Verb::setup || verb == Verb::calibrate; }
 };
 
 /// Empty if the arguments only asked for help or the version, which has then been printed.
 /// Throws Failure for bad usage.
-std::optional<CommandLine> parse_command_line(const std::vector<std::string>& arguments);
+std::optional<CommandLine> parse_command_line(std::vector<std::string> arguments);
 
 }  // namespace stereoshim::cli

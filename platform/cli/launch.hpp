@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -28,14 +29,28 @@ enum Status {
     not_found = 127
 };
 
+/// Turns what `check` finds wrong with the arguments into bad usage.
+template <class Check>
+auto as_usage(Check check) try {
+    return check();
+} catch (const std::runtime_error& error) {
+    throw Failure(bad_usage, error.what());
+}
+
 /// Prints a line to stderr.
 void complain(std::string_view problem);
+
+inline constexpr Seconds first_frame_time(2.5);
 
 struct Command {
     std::vector<std::string> words;
     std::map<std::string, std::string> variables;  ///< Added to its environment.
     bool ends_our_arguments = true;
     bool offscreen = false;
+    std::vector<std::string> added_arguments{};  ///< They go straight after the program's name.
+    /// launch() calls it if the program is still running after `first_frame_time`, and then lets go
+    /// of it. That may be in another process.
+    std::function<void()> if_still_running{};
 };
 
 /// The launcher's own arguments in UTF-8, less its name.
@@ -51,7 +66,12 @@ std::string describe_system();
 std::filesystem::path libraries_folder();
 
 /// Returns the program's status, unless the launcher can become the program.
-int launch(const Command& command);
+int launch(Command command);
+
+/// Shows a message in a window of its own.
+void show_dialog(const std::string& message);
+/// For a start from the menu, where the system may have opened one for us.
+void close_console();
 
 /// A program that ends with this object, as do all that it has started.
 class Child {

@@ -5,9 +5,12 @@
 #include <cstdlib>
 #include <fstream>
 #include <sstream>
+#include <thread>
+#include <tuple>
 
 #include "platform/cli/child_posix.hpp"
 #include "platform/cli/launch.hpp"
+#include "platform/cli/orphan_posix.hpp"
 #include "platform/cli/preload_list.hpp"
 #include "platform/os/posix/runtime_folder.hpp"
 #include "shim/host/process.hpp"
@@ -21,16 +24,29 @@ namespace {
     setenv(posix::runtime_folder_variable, posix::runtime_folders().front().c_str(), 1);
     for (const auto& [name, value] : command.variables) setenv(name.c_str(), value.c_str(), 1);
 
-    std::vector<char*> arguments;
-    arguments.reserve(command.words.size() + 1);
-    for (std::string& argument : command.words) arguments.push_back(argument.data());
-    arguments.push_back(nullptr);
-    execvp(arguments[0], arguments.data());
+    command.words.insert(command.words.begin() + 1, command.added_arguments.begin(),
+                         command.added_arguments.end());
+    posix::execute(command.words);
 
     const int error = errno;
     throw Failure(error == ENOENT ? not_found : cannot_execute,
                   "cannot run " + in_quotes(command.words[0]) + ": " +
                       std::generic_category().message(error));
+}
+
+/// The launcher becomes the program, so the waiting is left to another process.
+void call_if_still_running(std::function<void()>& task) {
+    const std::filesystem::path program = "/proc/" + to_text(getpid()) + "/exe";
+    posix::start_orphan([&] {
+        std::error_code has_ended;
+        for (const Instant due = after(Clock::now(), first_frame_time);
+             !has_ended && Clock::now() < due;) {
+            std::this_thread::sleep_for(std::chrono::milliseconds(20));
+            std::ignore = read_symlink(program, has_ended);
+        }
+        if (!has_ended) task();
+        task = nullptr;
+    });
 }
 
 }  // namespace
@@ -64,7 +80,17 @@ std::string describe_system() {
     return joined(parts, ", ");
 }
 
-int launch(const Command& command) {
+void show_dialog(const std::string& message) {
+    posix::start_orphan([&] {
+        unsetenv("LD_PRELOAD");
+        posix::execute({libraries_folder() / "stereoshim-card", "--message", message});
+    });
+}
+
+void close_console() {}
+
+int launch(Command command) {
+    if (command.if_still_running) call_if_still_running(command.if_still_running);
     if (!command.offscreen) become(command);
     const std::unique_ptr<Child> child = start_child(command);
     for (;;) {

@@ -4,8 +4,10 @@
 
 #include <span>
 #include <system_error>
+#include <utility>
 
 #include "platform/cli/launch.hpp"
+#include "platform/cli/quoting_win32.hpp"
 #include "shim/host/process.hpp"
 #include "shim/support/text.hpp"
 
@@ -108,6 +110,14 @@ void inject(const Process& program) {
     }
 }
 
+std::wstring command_line_of(const Command& command) {
+    if (!command.ends_our_arguments) return quoted_line(command.words);
+    if (command.added_arguments.empty()) return tail_of_command_line(command.words.size());
+    std::vector<std::string> start = command.added_arguments;
+    start.insert(start.begin(), command.words.front());
+    return quoted_line(start) + L" " + tail_of_command_line(command.words.size() - 1);
+}
+
 Process start_suspended(const Command& command) {
     if (command.offscreen)
         throw Failure(bad_usage,
@@ -117,11 +127,7 @@ Process start_suspended(const Command& command) {
     for (const auto& [name, value] : command.variables) {
         SetEnvironmentVariableW(wide(name).c_str(), wide(value).c_str());
     }
-    Process program =
-        start(file,
-              command.ends_our_arguments ? tail_of_command_line(command.words.size())
-                                         : wide('"' + joined(command.words, "\" \"") + '"'),
-              CREATE_SUSPENDED);
+    Process program = start(file, command_line_of(command), CREATE_SUSPENDED);
     try {
         inject(program);
     } catch (const std::exception&) {
@@ -190,10 +196,22 @@ std::string describe_system() {
            ", build " + to_text(version.dwBuildNumber) + (is_wine ? ", under Wine" : "");
 }
 
-int launch(const Command& command) {
+void show_dialog(const std::string& message) {
+    MessageBoxW(nullptr, wide(message).c_str(), L"stereoshim", MB_OK | MB_ICONERROR);
+}
+
+void close_console() { FreeConsole(); }
+
+int launch(Command command) {
     const Process program = start_suspended(command);
     SetConsoleCtrlHandler(leave_to_program, TRUE);
     ResumeThread(program.thread.get());
+    if (const auto task = std::exchange(command.if_still_running, nullptr);
+        task &&
+        WaitForSingleObject(program.process.get(),
+                            static_cast<DWORD>(first_frame_time.count() * 1000)) == WAIT_TIMEOUT) {
+        task();
+    }
     return static_cast<int>(program.wait());
 }
 

@@ -1,7 +1,4 @@
 #include <algorithm>
-#include <cerrno>
-#include <climits>
-#include <fstream>
 #include <iomanip>
 #include <iostream>
 
@@ -9,11 +6,10 @@
 #include "platform/cli/ctl.hpp"
 #include "platform/cli/doctor.hpp"
 #include "platform/cli/launch.hpp"
-#include "platform/cli/watch.hpp"
+#include "platform/cli/run.hpp"
+#include "platform/cli/shortcut.hpp"
 #include "shim/capture/stereo_file.hpp"
 #include "shim/host/process.hpp"
-#include "shim/host/progress.hpp"
-#include "shim/settings/file.hpp"
 #include "shim/support/files.hpp"
 #include "shim/support/text.hpp"
 
@@ -28,7 +24,10 @@ void print_reference() {
     }
 }
 
-void print_settings(const ResolvedSettings& resolved) {
+/// All that has been said on stderr.
+std::string complaints;
+
+void print_table(const ResolvedSettings& resolved) {
     for (const Setting& setting : setting_table()) {
         const auto origin = resolved.origins.find(&setting);
         std::cout << std::left << std::setw(16) << setting.name << ' ' << std::setw(14)
@@ -38,38 +37,40 @@ void print_settings(const ResolvedSettings& resolved) {
     }
 }
 
-/// Flags travel as variables, so that they reach the program's children too.
-std::map<std::string, std::string> variables_for(const SettingSources& sources,
-                                                 const ResolvedSettings& resolved) {
-    std::map<std::string, std::string> variables{{program_variable, program_name(sources.program)}};
-    for (const auto& [setting, text] : sources.flags) {
-        variables[setting->variable()] = setting->syntax.print(resolved.values);
+void print_settings(CommandLine line, const Preparation& prepared) {
+    print_table(prepared.settings);
+    if (prepared.profile) {
+        std::cout << describe(*prepared.profile);
+    } else if (!line.program.empty()) {
+        line.is_short_form = true;
+        if (const std::optional<Profile> profile = prepare(line).profile)
+            std::cout
+                << "# Those are for `stereoshim run`. With no command, a profile applies too.\n"
+                << describe(*profile);
     }
-    // NVIDIA's driver times all swaps by one monitor, which it chooses as it starts.
-    constexpr const char* sync_monitor = "__GL_SYNC_DISPLAY_DEVICE";
-    const std::vector<std::string>& screens = resolved.values.screens;
-    if (!screens.empty() && !to_number(screens.front(), 0, INT_MAX) &&
-        process::variable(sync_monitor).empty())
-        variables[sync_monitor] = screens.front();
-    // So that a wrapper script which changes HOME does not lose the file.
-    if (!resolved.main_file.empty() && resolved.main_file != sources.file_beside) {
-        variables[config_variable] = absolute(resolved.main_file).string();
-    }
-    return variables;
 }
 
-void require_writable(const std::filesystem::path& log) {
-    if (log.empty() || log == log_to_stderr || std::ofstream(log, std::ios::app)) return;
-    throw Failure(bad_usage, "cannot write to the log " + log.string() + ": " +
-                                 std::generic_category().message(errno));
+std::string shortcut_name(const CommandLine& line) {
+    const std::filesystem::path file = std::filesystem::path(line.program.front()).filename();
+    return (lower_case(file.extension().string()) == ".exe" ? file.stem() : file).string() +
+           " (stereo)";
 }
 
-/// Turns what `check` finds wrong with the arguments into bad usage.
-template <class Check>
-auto as_usage(Check check) try {
-    return check();
-} catch (const std::runtime_error& error) {
-    throw Failure(bad_usage, error.what());
+/// The menu has another working folder and perhaps another PATH, so every path is absolute.
+Shortcut shortcut_for(const CommandLine& line, const ResolvedSettings& resolved) {
+    const std::filesystem::path program = find_program(line.program.front());
+    if (program.empty())
+        throw Failure(not_found, "there is no program " + in_quotes(line.program.front()));
+    Shortcut shortcut{shortcut_name(line), absolute(program).lexically_normal(), {from_menu_flag}};
+    for (const auto& [setting, text] : line.sources.flags)
+        shortcut.arguments.push_back(setting->flag() + "=" +
+                                     setting->syntax.print(resolved.values));
+    if (const auto& file = line.sources.named_file; !file.empty())
+        shortcut.arguments.push_back("--config=" + absolute(file).string());
+    shortcut.arguments.insert(shortcut.arguments.end(), {"--", shortcut.program.string()});
+    shortcut.arguments.insert(shortcut.arguments.end(), line.program.begin() + 1,
+                              line.program.end());
+    return shortcut;
 }
 
 /// The program has another working folder, so paths are made absolute here.
@@ -87,34 +88,20 @@ control::Words checked_request(control::Words request, std::optional<int> window
     return request;
 }
 
-Command card_command() { return {{(libraries_folder() / "stereoshim-card").string()}, {}, false}; }
-
-int run(CommandLine line, const ResolvedSettings& resolved) {
-    require_writable(resolved.values.log);
-    Command command =
-        line.verb == CommandLine::Verb::calibrate ? card_command() : Command{line.program, {}};
-    command.variables = variables_for(line.sources, resolved);
-    command.offscreen = line.offscreen;
-    if (line.verb == CommandLine::Verb::calibrate) {
-        command.variables["STEREOSHIM_SOURCE"] = "quad";
-        command.variables[progress::card_variable] = "1";
+int execute_with_settings(CommandLine line) {
+    const Preparation prepared = prepare(line);
+    for (const std::string& problem : prepared.settings.problems) complain(problem);
+    const bool may_go_on = line.is_short_form && prepared.settings.problems_are_other_programs;
+    if (!prepared.settings.problems.empty() && !may_go_on) throw Failure(bad_usage, "");
+    if (line.verb == CommandLine::Verb::settings) {
+        print_settings(line, prepared);
+    } else if (line.verb == CommandLine::Verb::shortcut) {
+        std::cout << "added "
+                  << printable(add_shortcut(shortcut_for(line, prepared.settings)).string())
+                  << '\n';
+    } else {
+        return run(line, prepared);
     }
-    if (!line.goal.is_set()) return launch(command);
-
-    if (std::filesystem::path& snapshot = line.goal.snapshot; !snapshot.empty()) {
-        as_usage([&] { check_snapshot_path(snapshot); });
-        snapshot = absolute(snapshot);
-    }
-    run_until(line.goal, command);
-    return 0;
-}
-
-int execute_with_settings(const CommandLine& line) {
-    const ResolvedSettings resolved = resolve_settings(line.sources);
-    for (const std::string& problem : resolved.problems) complain(problem);
-    if (!resolved.problems.empty()) return bad_usage;
-    if (line.verb != CommandLine::Verb::settings) return run(line, resolved);
-    print_settings(resolved);
     return 0;
 }
 
@@ -127,6 +114,11 @@ int execute(const CommandLine& line) {
             std::cout << ask_program(
                 line.process, as_usage([&] { return checked_request(line.request, line.window); }));
             return 0;
+        case CommandLine::Verb::shortcut:
+            if (!line.removes) return execute_with_settings(line);
+            if (!remove_shortcut(shortcut_name(line)))
+                throw Failure(failed, "the menu has no entry " + in_quotes(shortcut_name(line)));
+            return 0;
         default: return execute_with_settings(line);
     }
 }
@@ -134,7 +126,9 @@ int execute(const CommandLine& line) {
 }  // namespace
 
 void complain(std::string_view problem) {
+    if (problem.empty()) return;
     std::cerr << "stereoshim: " << printable(problem) << '\n';
+    complaints += printable(problem) + '\n';
 }
 
 std::filesystem::path libraries_folder() {
@@ -145,14 +139,23 @@ std::filesystem::path libraries_folder() {
 
 int main(int argc, char** argv) {
     using namespace stereoshim::cli;
+    bool is_from_menu = false;
+    int status = broken_installation;
     try {
-        const auto line = parse_command_line(arguments(argc, argv));
+        std::vector<std::string> words = arguments(argc, argv);
+        is_from_menu = !words.empty() && words.front() == from_menu_flag;
+        if (is_from_menu) {
+            words.erase(words.begin());
+            close_console();
+        }
+        const auto line = parse_command_line(std::move(words));
         return line ? execute(*line) : 0;
     } catch (const Failure& failure) {
         complain(failure.what());
-        return failure.status;
+        status = failure.status;
     } catch (const std::exception& error) {
         complain(error.what());
-        return broken_installation;
     }
+    if (is_from_menu) show_dialog(complaints);
+    return status;
 }

@@ -56,7 +56,6 @@ endif()
 if(PROJECT_IS_TOP_LEVEL)
     install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
     install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
-    install(DIRECTORY ${PROJECT_SOURCE_DIR}/samples/ci ${PROJECT_SOURCE_DIR}/samples/legacy
-            DESTINATION ${CMAKE_INSTALL_DOCDIR}/samples)
+    install(DIRECTORY ${PROJECT_SOURCE_DIR}/samples TYPE DOC PATTERN demo EXCLUDE PATTERN .* EXCLUDE)
     include(packages.cmake)
 endif()

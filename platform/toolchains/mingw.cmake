@@ -5,3 +5,4 @@ set(CMAKE_CROSSCOMPILING_EMULATOR wine)
 # So that what we build imports only the system's DLLs.
 set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
 set(CMAKE_MODULE_LINKER_FLAGS_INIT "-static -Wl,--enable-stdcall-fixup")
+cmake_path(SET STEREOSHIM_IMGUI_SOURCE NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../../build/imgui)

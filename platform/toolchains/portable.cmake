@@ -15,7 +15,9 @@ endif()
 
 # X11 and GL come from this machine. Their headers come last, and their own needs are not ours.
 set(CMAKE_CXX_FLAGS_INIT "-idirafter /usr/include")
+set(CMAKE_C_FLAGS_INIT ${CMAKE_CXX_FLAGS_INIT})
 set(link "-static-libstdc++ -static-libgcc -L${tools}/x86_64-conda-linux-gnu/sysroot/usr/lib64"
          "-L/usr/lib/x86_64-linux-gnu -Wl,--allow-shlib-undefined")
 list(JOIN link " " CMAKE_EXE_LINKER_FLAGS_INIT)
 set(CMAKE_SHARED_LINKER_FLAGS_INIT ${CMAKE_EXE_LINKER_FLAGS_INIT})
+cmake_path(SET STEREOSHIM_IMGUI_SOURCE NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../../build/imgui)

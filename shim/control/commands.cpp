@@ -14,6 +14,7 @@
 #include "shim/host/log.hpp"
 #include "shim/host/process.hpp"
 #include "shim/optics/disparity.hpp"
+#include "shim/settings/table.hpp"
 #include "shim/support/text.hpp"
 
 namespace stereoshim::control {
@@ -87,7 +88,19 @@ void change_settings(ViewSet& views, Edit edit) {
     views.announce(notice);
 }
 
-void set(const Words& assignments) {
+/// The settings as they are in effect, a NAME=VALUE on each line.
+std::string list_settings() {
+    Settings settings = *live_host_settings()->current();
+    const ViewStatus status = look_at({}, &View::status);
+    if (settings.output == Output::automatic) settings.output = status.output;
+    if (!settings.gap) settings.gap = status.gap;
+    std::string lines;
+    for (const Setting& setting : setting_table())
+        lines += setting.name + "=" + printable(setting.syntax.print(settings)) + "\n";
+    return lines;
+}
+
+void set(const Words& assignments, bool announces) {
     with_views([=](ViewSet& views) {
         change_settings(views, [&](Settings& settings) {
             const Words assigned = assign(settings, assignments);
@@ -95,7 +108,7 @@ void set(const Words& assignments) {
                 require_effect(split(each, '=').front(), settings, views);
             std::string notice = joined(assigned, ", ");
             std::ranges::replace(notice, '=', ' ');
-            return notice;
+            return announces ? notice : "";
         });
     });
 }
@@ -124,8 +137,9 @@ std::string execute(Words request) {
     if (request == Words{"diagnose"}) return diagnose(look_at(window, examine), system_devices());
     if (request == Words{"save"}) return "saved " + printable(save_live_settings().string()) + "\n";
     if (request == Words{"keep"}) return settings_to_keep();
-    if (verb == "set" && !arguments.empty()) {
-        set(arguments);
+    if (request == Words{"settings"}) return list_settings();
+    if ((verb == "set" || verb == "adjust") && !arguments.empty()) {
+        set(arguments, verb == "set");
     } else if ((verb == "raise" || verb == "lower") && arguments.size() == 1) {
         take_step(arguments.front(), verb == "raise");
     } else if (verb == "snapshot" && arguments.size() == 1) {
@@ -138,6 +152,10 @@ std::string execute(Words request) {
 
 void press(Action action, ViewSet& views) noexcept try {
     if (action == Action::save) return save_settings_in_background();
+    if (action == Action::help) {
+        const std::string keys = joined(explain(views.settings().current()->hotkeys), "\n");
+        return views.announce(views.notice() == keys ? "" : keys, Seconds(20));
+    }
     if (action == Action::snapshot) return save_snapshot_in_background(views.lead());
     change_settings(views, [&](Settings& settings) {
         return tune(settings, action, views.lead().status(), views.settings().at_start().output);

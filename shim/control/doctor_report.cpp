@@ -33,7 +33,7 @@ std::string desktop_in_words(const DesktopKind& desktop) {
 
 std::string advise(const DoctorReport& found, bool has_emitter) {
     const auto advice = [](const std::string& equipment, const std::string& flags) {
-        return "\nWith " + equipment + ", try:\n  stereoshim run " + flags + "-- PROGRAM\n";
+        return "\nWith " + equipment + ", try:\n  stereoshim " + flags + "-- PROGRAM\n";
     };
     if (found.has_native_stereo) return advice("the driver's own stereo", "--output native ");
     const FieldClock clock = found.desktop.is_remote ? FieldClock() : found.view.clock;

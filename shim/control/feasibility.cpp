@@ -22,10 +22,8 @@ std::string obstacle_on_display(const std::string& name, const Settings& setting
 }
 
 std::string obstacle_to(const std::string& name, const Settings& settings, ViewSet& views) {
-    const bool has_own_camera =
-        settings.source == Source::rerender || settings.source == Source::reproject;
-    if (!has_own_camera && ((name == "separation" && settings.separation) ||
-                            (name == "convergence" && settings.convergence)))
+    if (!settings.has_own_camera() && ((name == "separation" && settings.separation) ||
+                                       (name == "convergence" && settings.convergence)))
         return name +
                " needs the source rerender or reproject; here the program draws its own eyes";
 

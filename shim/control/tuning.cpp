@@ -4,6 +4,7 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "shim/host/advice.hpp"
 #include "shim/settings/table.hpp"
 #include "shim/support/text.hpp"
 
@@ -42,9 +43,8 @@ Output output_after(Output output, Output shown, Output first) {
 
 std::string tune_camera(Settings& settings, Action action,
                         const std::optional<StereoReport>& report) {
-    if (settings.source != Source::rerender && settings.source != Source::reproject) {
+    if (!settings.has_own_camera() || (!report && advice::has_had_programs_stereo()))
         return "the program sets this itself; try shift";
-    }
     if (!report) return "there is no scene yet";
     if (action == Action::separation_down || action == Action::separation_up) {
         return nudge(settings, "separation", settings.separation.value_or(report->separation),

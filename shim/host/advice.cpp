@@ -4,6 +4,7 @@
 #include <array>
 #include <atomic>
 #include <cstdlib>
+#include <memory>
 #include <utility>
 
 #include "shim/host/host_settings.hpp"
@@ -15,19 +16,30 @@
 namespace stereoshim::advice {
 namespace {
 
-/// Stereo programs often show a few flat frames while they start.
-constexpr int flat_frames_before_hint = 100;
+constexpr Seconds flat_time_before_hint(2);
 
 std::atomic<bool> any_frame = false;
 std::atomic<bool> stereo_requested = false;
 std::atomic<bool> eye_chosen_in_mono = false;
 std::atomic<bool> no_hint_needed = false;
 std::atomic<bool> has_settled = false;  ///< Stereo has come, or we have named its source.
-std::atomic<int> flat_frames = 0;
+std::atomic<bool> any_stereo = false;
+std::atomic<bool> any_of_programs_stereo = false;
+std::atomic<bool> any_stereo_window = false;
+std::atomic<Instant> hint_due = Instant::max();
 std::atomic<int> drawing_process = 0;
 
+/// No string of its own, because hints come at exit too.
+std::atomic<std::string*> hint_for_window = nullptr;
+
+void tell(const std::string& text) {
+    log_once(text);
+    if (host_settings().source == Source::automatic)
+        delete hint_for_window.exchange(new std::string(text));
+}
+
 void hint(const char* text) {
-    if (!no_hint_needed.exchange(true)) log_once(text);
+    if (!no_hint_needed.exchange(true)) tell(text);
 }
 
 /// The different ones of a frame. A frame that has more is no plain pair.
@@ -61,13 +73,18 @@ void hint_at_two_viewports() {
     const std::optional<Source> source = source_for(std::exchange(viewports, {}));
     if (!source || std::exchange(better.source, *source) == *source) return;
     no_hint_needed = has_settled = true;
-    log_once(
-        "no stereo so far: the program draws two viewports. If those are its two eyes, try --" +
-        with_value("source", better));
+    tell("no stereo so far: the program draws two viewports. If those are its two eyes, try --" +
+         with_value("source", better));
 }
 
 void hint_at_flat_frames() {
     if (drawing_process != process::id()) return;  // A forked child is ending.
+    if (!any_stereo_window) {
+        return hint(
+            "no stereo so far: the program has asked about stereo, but draws in a mono window. "
+            "Turn "
+            "on its quad-buffered stereo mode, or try --source rerender");
+    }
     const Source source = host_settings().source;
     if (source == Source::above_below || source == Source::side_by_side) {
         return hint(
@@ -83,22 +100,31 @@ void hint_at_flat_frames() {
                "eyes. Turn on its quad-buffered (or hardware, or CrystalEyes) stereo mode");
 }
 
+void await_stereo() {
+    Instant never = Instant::max();
+    if (hint_due.compare_exchange_strong(never, after(Clock::now(), flat_time_before_hint)))
+        std::atexit(hint_at_flat_frames);
+    give_hint_if_due();
+}
+
 }  // namespace
 
 void note_frame(Frame frame) {
     if (!any_frame.exchange(true)) {
         drawing_process = process::id();
+        if (const auto& file = host_start().first_frame_file; !file.empty())
+            process::append(file, "\n");
         for (const std::string& problem : resolved_host_settings().problems) {
             log_once("ignoring a setting: " + problem);
         }
     }
-    if (frame == Frame::stereo) no_hint_needed = has_settled = true;
+    if (frame == Frame::stereo) no_hint_needed = has_settled = any_stereo = true;
     if (!has_settled) hint_at_two_viewports();
     if (no_hint_needed) return;
     switch (frame) {
         case Frame::stereo: break;
         case Frame::in_mono_window:
-            if (stereo_requested) break;
+            if (stereo_requested) return await_stereo();
             if (eye_chosen_in_mono)
                 hint(
                     "no stereo so far: the program draws two eyes, but has not asked for a stereo "
@@ -114,11 +140,36 @@ void note_frame(Frame frame) {
                     "no stereo so far: the program draws through EGL, which has no quad buffers. "
                     "Try --source rerender");
             break;
-        case Frame::same_for_both_eyes:
-            const int count = ++flat_frames;
-            if (count == 1) std::atexit(hint_at_flat_frames);
-            if (count == flat_frames_before_hint) hint_at_flat_frames();
+        case Frame::same_for_both_eyes: any_stereo_window = true; await_stereo();
     }
+}
+
+void note_flat_picture(const std::string& cause) {
+    // A program that is flat in every other frame would show it for ever.
+    static std::atomic<bool> was_shown = false;
+    no_hint_needed = true;
+    was_shown.exchange(true) ? log_once(cause) : tell(cause);
+}
+
+void note_native_stereo() { no_hint_needed = has_settled = true; }
+
+void note_programs_stereo() { any_of_programs_stereo = true; }
+
+bool has_had_programs_stereo() { return any_of_programs_stereo; }
+
+bool has_had_stereo() { return any_stereo; }
+
+Deadline give_hint_if_due() {
+    const Instant due = hint_due;
+    if (no_hint_needed || due == Instant::max()) return std::nullopt;
+    if (Clock::now() < due) return due;
+    hint_at_flat_frames();
+    return std::nullopt;
+}
+
+std::string take_hint_for_window() {
+    const std::unique_ptr<std::string> text(hint_for_window.exchange(nullptr));
+    return text ? *text : "";
 }
 
 void note_viewport(const Rect& viewport) {

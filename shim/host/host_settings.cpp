@@ -21,6 +21,7 @@ SettingSources read_sources() {
     }
     SettingSources sources;
     sources.variable = [variables](const std::string& name) { return variables.at(name); };
+    sources.defaults = parse_defaults(process::variable(defaults_variable));
     sources.file_beside = process::settings_file_beside(process::executable());
     sources.default_file = process::default_settings_file();
     sources.program = process::variable(program_variable);
@@ -41,7 +42,9 @@ std::string HostStart::program() const { return program_name(sources.program); }
 const HostStart& host_start() {
     static const Immortal<HostStart> start(
         HostStart{read_sources(), process::home_folder(), read_order(),
-                  !process::variable(progress::card_variable).empty()});
+                  !process::variable(progress::card_variable).empty(),
+                  !process::variable(progress::greeting_variable).empty(),
+                  process::variable(progress::first_frame_variable)});
     return *start;
 }
 
@@ -52,7 +55,7 @@ const ResolvedSettings& resolved_host_settings() {
 
 bool leaves_native_alone() {
     const Settings& settings = host_settings();
-    return settings.prefers_native() && settings.source == Source::quad && settings.stereo &&
+    return settings.prefers_native() && settings.expects_quad_buffers() && settings.stereo &&
            !settings.swap_eyes && settings.shift == 0 && settings.crosstalk == 0 &&
            settings.sync == SyncCode::none && settings.emitter == EmitterChoice() &&
            settings.screens.empty() && host_start().order.file.empty() &&

@@ -14,6 +14,8 @@ struct HostStart {
     std::filesystem::path home_folder;
     progress::Order order;
     bool is_test_card = false;
+    bool greets = false;
+    std::filesystem::path first_frame_file;
 
     [[nodiscard]] std::string program() const;
 };

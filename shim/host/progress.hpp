@@ -20,6 +20,11 @@ struct Order {
     std::filesystem::path snapshot;
 };
 
+/// Set by the short form, whose windows name their output and the key for help.
+inline constexpr const char* greeting_variable = "STEREOSHIM_GREETING";
+/// A file that the library makes at the first frame of any kind.
+inline constexpr const char* first_frame_variable = "STEREOSHIM_FIRST_FRAME";
+
 /// Set for the test card, which needs the pair even from a driver that has stereo.
 inline constexpr const char* card_variable = "STEREOSHIM_CARD";
 /// The file in which the card tells the doctor whether a known pair reached the screen.

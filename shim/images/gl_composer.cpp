@@ -57,9 +57,12 @@ public:
     }
 
     void draw(const EyePair& pair, const Layout& layout) {
+        const Weave weave = layout.weave.value_or(Weave{});
         const PaneFeatures features{
             .shifted = layout.shift != std::array{0, 0},
             .woven = layout.weave.has_value(),
+            .smoothed_across = weave.is_smoothed && weave.by_column,
+            .smoothed_down = weave.is_smoothed && weave.by_row,
             .anaglyph = layout.anaglyph,
             .cancels_crosstalk = layout.crosstalk > 0,
         };
@@ -97,7 +100,8 @@ private:
     void draw_pane(const EyePair& pair, const Layout& layout, const Pane& pane,
                    PaneFeatures features) {
         const Size source = pair.left->size();
-        const bool scaled = source != pane.picture || pane.lens;
+        const bool scaled = source != pane.picture || pane.lens || features.smoothed_across ||
+                            features.smoothed_down;
         gl::BorrowedState textures;
         bind(textures, 0, pane.eye == left_eye ? *pair.left : *pair.right, scaled);
         bind(textures, 1, pane.eye == left_eye ? *pair.right : *pair.left, scaled);
@@ -117,6 +121,7 @@ private:
         };
         gl::Uniform1i(uniform("other_eye"), 1);
         gl::Uniform2f(uniform("tap_step"), tap_step.x, tap_step.y);
+        gl::Uniform2f(uniform("half_pixel"), 0.5F / pane.picture.width, 0.5F / pane.picture.height);
         gl::Uniform2f(uniform("shifts"), shift(pane.eye), shift(other(pane.eye)));
         gl::Uniform1f(uniform("crosstalk"), static_cast<float>(layout.crosstalk));
         if (const auto& lens = pane.lens) {

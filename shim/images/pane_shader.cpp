@@ -48,6 +48,7 @@ varying vec2 place;
 varying float weave;
 uniform sampler2D own_eye, other_eye;
 uniform vec2 tap_step;
+uniform vec2 half_pixel;
 uniform vec2 shifts;  // Of the own and the other eye.
 uniform float crosstalk;
 uniform vec4 lens;  // k1, k2 and the field.
@@ -66,10 +67,10 @@ vec3 from_light(vec3 light) {
     return min(max(curve, 0.04045), c * 12.92);
 }
 
-vec4 view(sampler2D eye, float shift) {
+vec4 sample_at(sampler2D eye, float shift, vec2 middle) {
     vec4 sum = vec4(0.0);
     for (int tap = 0; tap < TAPS; ++tap) {
-        vec2 at = place + (float(tap) - float(TAPS - 1) / 2.0) * tap_step;
+        vec2 at = middle + (float(tap) - float(TAPS - 1) / 2.0) * tap_step;
 #if THROUGH_LENS
         float square = dot(at, at);
         at = at * (1.0 + square * (lens.x + square * lens.y)) / lens.zw + vec2(0.5 - shift, 0.5);
@@ -82,6 +83,22 @@ vec4 view(sampler2D eye, float shift) {
 #endif
     }
     return sum / float(TAPS);
+}
+
+// A bilinear sample half a pixel aside is the mean of a pixel and its neighbour.
+vec4 smoothed(sampler2D eye, float shift, vec2 aside) {
+    return (sample_at(eye, shift, place - aside) + sample_at(eye, shift, place + aside)) / 2.0;
+}
+
+vec4 view(sampler2D eye, float shift) {
+#if SMOOTHED_ACROSS && SMOOTHED_DOWN
+    return (smoothed(eye, shift, vec2(half_pixel.x, 0.0)) +
+            smoothed(eye, shift, vec2(0.0, half_pixel.y))) / 2.0;
+#elif SMOOTHED_ACROSS || SMOOTHED_DOWN
+    return smoothed(eye, shift, half_pixel * vec2(SMOOTHED_ACROSS, SMOOTHED_DOWN));
+#else
+    return sample_at(eye, shift, place);
+#endif
 }
 
 void main() {
@@ -130,7 +147,9 @@ std::string preamble(const PaneFeatures& features) {
                               : "\n";
     return "#version " + to_text(features.dialect) + profile + define("TAPS", features.taps) +
            define("SHIFTED", features.shifted) + define("THROUGH_LENS", features.through_lens) +
-           define("WOVEN", features.woven) + define("MIXED", features.anaglyph.has_value()) +
+           define("WOVEN", features.woven) + define("SMOOTHED_ACROSS", features.smoothed_across) +
+           define("SMOOTHED_DOWN", features.smoothed_down) +
+           define("MIXED", features.anaglyph.has_value()) +
            define("MIXED_IN_LINEAR_LIGHT", anaglyph.in_linear_light) +
            define("OWN_MIX", anaglyph.left) + define("OTHER_MIX", anaglyph.right) +
            define("CANCELS_CROSSTALK", features.cancels_crosstalk) +

@@ -19,6 +19,8 @@ struct PaneFeatures {
     bool shifted = false;
     bool through_lens = false;
     bool woven = false;
+    bool smoothed_across = false;
+    bool smoothed_down = false;
     std::optional<Anaglyph> anaglyph{};
     bool cancels_crosstalk = false;
     bool keeps_only_differences = false;  ///< Discards the pixels in which the eyes agree.

@@ -7,6 +7,7 @@ add_library(stereoshim_layout STATIC
     memory_composer.cpp
     placement.cpp
     row_sampler.cpp
+    smoother.cpp
     sprites.cpp
     sync_codes.cpp)
 target_link_libraries(stereoshim_layout PUBLIC stereoshim_settings stereoshim_timing)

@@ -141,6 +141,7 @@ Layout lay_out(const Settings& settings, const Placement& placement, Eye turn,
         case Output::left: break;
         case Output::right: layout.panes.front().eye = other(first); break;
     }
+    if (layout.weave) layout.weave->is_smoothed = settings.smoothing;
     const bool shows_one_eye = settings.output == Output::left || settings.output == Output::right;
     if (!layout.anaglyph && !shows_one_eye) layout.crosstalk = settings.crosstalk;
 

@@ -35,6 +35,8 @@ struct Weave {
     int by_column = 0;
     int by_row = 0;
     int phase = 0;
+    /// Each eye is first mixed half and half with the mean of the neighbours that the other gets.
+    bool is_smoothed = false;
 
     bool operator==(const Weave&) const = default;
 };

@@ -7,6 +7,7 @@
 
 #include "shim/layout/color_mixer.hpp"
 #include "shim/layout/row_sampler.hpp"
+#include "shim/layout/smoother.hpp"
 
 namespace stereoshim {
 namespace {
@@ -20,6 +21,7 @@ public:
           mixer_(mixer),
           samplers_{sampler(layout, pane, eyes, pane.eye),
                     sampler(layout, pane, eyes, other(pane.eye))},
+          smoothers_{Smoother(weave_, pane.area.size()), Smoother(weave_, pane.area.size())},
           swapped_(width_) {}
 
     void write(int y, Pixel* out) {
@@ -37,15 +39,20 @@ private:
     }
 
     void write_unwoven(int y, int own, Pixel* out) {
-        const Pixel* row = samplers_[own].row(y);
-        if (mixer_) return mixer_->mix(row, samplers_[1 - own].row(y), width_, out);
+        const Pixel* row = row_of(own, y);
+        if (mixer_) return mixer_->mix(row, row_of(1 - own, y), width_, out);
         std::copy_n(row, width_, out);
+    }
+
+    const Pixel* row_of(int eye, int y) {
+        return weave_.is_smoothed ? smoothers_[eye].row(samplers_[eye], y) : samplers_[eye].row(y);
     }
 
     Weave weave_;
     int width_;
     const std::optional<ColorMixer>& mixer_;
     std::array<RowSampler, 2> samplers_;  ///< Of the pane's eye, and of the other.
+    std::array<Smoother, 2> smoothers_;
     std::vector<Pixel> swapped_;
 };
 

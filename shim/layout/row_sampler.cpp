@@ -19,8 +19,6 @@ Pixel narrowed(WideChannels sum) {
     return static_cast<Pixel>(rounded | rounded >> 24);
 }
 
-Pixel mean(Pixel a, Pixel b) { return (a | b) - ((a ^ b) >> 1 & 0x7f7f7f7f); }
-
 /// In blocks of a fixed size, which compilers turn into vector instructions.
 void halve(const Pixel* __restrict wide, int count, Pixel* __restrict out) {
     constexpr int block = 8;

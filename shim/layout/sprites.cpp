@@ -3,13 +3,16 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <tuple>
 
 #include "shim/layout/lettering.hpp"
+#include "shim/support/text.hpp"
 
 namespace stereoshim {
 namespace {
 
 constexpr Pixel opaque_white = 0xffffffff;
+constexpr int line_height = letter_height + 2;
 
 Pixel* pixel_in(const Pixels& picture, int x, int y) {
     return reinterpret_cast<Pixel*>(picture.row(y)) + x;
@@ -31,12 +34,39 @@ Bitmap draw_arrow() {
     return arrow;
 }
 
+/// Lines break at a newline, and between words where they would be too wide. What follows a tab
+/// stands in a second column.
+std::vector<Rect> set_lines(std::string_view text, int widest, int& lines) {
+    constexpr int tab_stop = 100;
+    constexpr int space = 4;
+    std::vector<Rect> strokes;
+    for (const std::string& line : split(text.substr(0, 1000), '\n')) {
+        int x = 0;
+        for (const std::string& cell : split(line, '\t')) {
+            if (x > 0) x = std::max(x, tab_stop);
+            for (const std::string& word : split(cell, ' ')) {
+                const std::vector<Rect> letters = strokes_of(word.substr(0, 200));
+                if (x > 0 && x + width_of(letters) > widest)
+                    std::tie(x, lines) = std::pair(0, lines + 1);
+                for (const Rect& stroke : letters)
+                    strokes.push_back(stroke.moved(x, lines * line_height));
+                x += width_of(letters) + space;
+            }
+        }
+        ++lines;
+    }
+    return strokes;
+}
+
 /// Strokes are an even number of pixels wide, so that each eye of a weave gets all of them.
 Bitmap draw_label(std::string_view text, int room) {
     constexpr int margin = 3;
-    const std::vector<Rect> strokes = strokes_of(text.substr(0, 200));
-    const Size size{width_of(strokes) + 2 * margin, letter_height + 2 * margin};
-    const int scale = size.width * 8 <= room ? 4 : 2;
+    int lines = 0;
+    const std::vector<Rect> strokes =
+        set_lines(text, std::clamp(room / 2 - 2 * margin, 150, 400), lines);
+    const Size size{width_of(strokes) + 2 * margin,
+                    (lines - 1) * line_height + letter_height + 2 * margin};
+    const int scale = lines == 1 && size.width * 8 <= room ? 4 : 2;
     Bitmap label({size.width * scale, size.height * scale});
     std::fill_n(pixel_in(label.pixels(), 0, 0), label.size().area(), opaque_black);
     for (const Rect& stroke : strokes) {

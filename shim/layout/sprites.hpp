@@ -9,7 +9,7 @@
 /// What we draw over the pair, in every pane of a layout and squeezed as the pane is.
 namespace stereoshim {
 
-/// A line of text that both eyes see in the plane of the screen.
+/// Lines of text that both eyes see in the plane of the screen.
 void add_notice(Layout& layout, std::string_view text);
 
 /// An arrow whose tip is at this place, from 0 to 1 across and down the picture.

@@ -4,9 +4,13 @@
 #include <cmath>
 #include <stdexcept>
 #include <system_error>
+#include <utility>
 
+#include "shim/host/advice.hpp"
+#include "shim/host/host_settings.hpp"
 #include "shim/host/log.hpp"
 #include "shim/layout/sync_codes.hpp"
+#include "shim/settings/table.hpp"
 #include "shim/support/text.hpp"
 
 namespace stereoshim {
@@ -26,6 +30,13 @@ bool check_rate(const FieldClock& clock, const std::optional<VideoMode>& mode) {
                  " Hz, which flickers in shutter glasses; choose a video mode of 100 Hz or more");
     }
     return true;
+}
+
+std::string greeting_for(const Settings& settings) {
+    std::string text = "stereo " + with_value("output", settings);
+    if (settings.output == Output::anaglyph) text += ", " + with_value("glasses", settings);
+    const auto& help = settings.hotkeys[static_cast<std::size_t>(Action::help)];
+    return help ? text + "\n" + label_of(*help) + " shows the keys" : text;
 }
 
 }  // namespace
@@ -52,7 +63,8 @@ Deadline ViewSet::end_round() {
     if (common_.lead && common_.settings->output == Output::page_flip && !rate_is_checked_) {
         rate_is_checked_ = check_rate(common_.lead->clock(), common_.lead->placement().mode);
     }
-    if (common_.lead != find_lead() || common_.settings != settings_->current())
+    deadline_ = earlier(deadline_, advice::give_hint_if_due());
+    if (greet_or_hint() || common_.lead != find_lead() || common_.settings != settings_->current())
         return Clock::now();
     return common_.notice.empty() ? deadline_ : earlier(deadline_, notice_ends_);
 }
@@ -70,9 +82,26 @@ std::vector<View*> ViewSet::shown() {
     return shown;
 }
 
-void ViewSet::announce(std::string text) {
+void ViewSet::announce(std::string text, Seconds span) {
     common_.notice = std::move(text);
-    notice_ends_ = after(Clock::now(), Seconds(2));
+    notice_ends_ = after(Clock::now(), span);
+}
+
+bool ViewSet::greet_or_hint() {
+    if (!common_.lead) return false;
+    if (std::string hint = advice::take_hint_for_window(); !hint.empty()) {
+        announce(std::move(hint), Seconds(10));
+        return true;
+    }
+    if (!advice::has_had_stereo() || std::exchange(has_greeted_, true)) return false;
+    Settings shown = *common_.settings;
+    shown.output = common_.lead->status().output;
+    if (host_start().greets) {
+        announce(greeting_for(shown), Seconds(4));
+    } else if (notice_ends_ > after(Clock::now(), Seconds(2))) {
+        common_.notice.clear();  // A hint, which is no longer true.
+    }
+    return true;
 }
 
 View* ViewSet::find_lead() {

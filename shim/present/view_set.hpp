@@ -37,13 +37,16 @@ public:
     /// Those that have shown one, the oldest first.
     std::vector<View*> shown();
 
-    /// Shows a line of text for a moment.
-    void announce(std::string text);
+    /// Shows lines of text for a moment.
+    void announce(std::string text, Seconds span = Seconds(2));
+    [[nodiscard]] const std::string& notice() const { return common_.notice; }
 
 private:
     View* find_lead();
     void age_sync_code(const Settings& settings, Instant now);
     void drive_emitter();
+    /// Returns whether there is a new notice.
+    bool greet_or_hint();
 
     Desktop& desktop_;
     std::shared_ptr<LiveSettings> settings_;
@@ -53,6 +56,7 @@ private:
     Instant notice_ends_;
     std::optional<Instant> code_chosen_;
     std::optional<Emitter> emitter_;
+    bool has_greeted_ = false;
     bool rate_is_checked_ = false;
 };
 

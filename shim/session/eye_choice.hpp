@@ -20,6 +20,7 @@ public:
         const bool is_left = name == GL_BACK_LEFT || name == GL_FRONT_LEFT || name == GL_LEFT;
         const bool is_both = name == GL_BACK || name == GL_FRONT || name == GL_FRONT_AND_BACK;
         has_chosen_right_ |= is_right;
+        has_ever_chosen_right_ |= is_right;
         const bool is_taken = is_left || is_right || (is_both && makes_stereo());
         if (!is_taken && framebuffer != framebuffer_) return false;
         const bool is_one_eye = is_right || (is_left && (!has_source || makes_stereo()));
@@ -44,6 +45,7 @@ public:
     [[nodiscard]] bool is_in_use() const { return eye_ || makes_stereo(); }
     /// Then it needs no camera of ours.
     [[nodiscard]] bool makes_stereo() const { return has_chosen_right_ || chose_right_before_; }
+    [[nodiscard]] bool has_ever_made_stereo() const { return has_ever_chosen_right_; }
 
     /// A toolkit releases the context after each frame. Returns the framebuffer in which the frame
     /// chose only the left eye, if it did. That is a mono picture.
@@ -62,6 +64,7 @@ private:
     bool has_chosen_left_ = false;              ///< These two are of this frame.
     bool has_chosen_right_ = false;
     bool chose_right_before_ = false;
+    bool has_ever_chosen_right_ = false;
 };
 
 }  // namespace stereoshim

@@ -29,6 +29,8 @@ bool OffscreenTargets::are_followed() {
 
 EyeSource* OffscreenTargets::source() {
     if (!context_.group()->has_sources()) return nullptr;
+    if (choice_.has_ever_made_stereo() && host_settings().source == Source::automatic)
+        return nullptr;
     if (!session_ && !own_source_) own_source_ = make_eye_source(live_host_settings());
     EyeSource* source = session_ ? session_->source() : own_source_.get();
     return source && source->draws_right_eye() ? source : nullptr;

@@ -9,7 +9,7 @@ namespace stereoshim {
 
 Session::Session(const PixelFormat& format, std::shared_ptr<Drawable> drawable,
                  const std::shared_ptr<const LiveSettings>& settings, PairSinks sinks)
-    : source_(make_eye_source(settings, [this] { return top_row(); })),
+    : source_(settings ? make_eye_source(settings, [this] { return top_row(); }) : nullptr),
       stand_in_(std::make_shared<StandIn>(format, std::move(drawable),
                                           source_ && source_->draws_right_eye())),
       sinks_(std::move(sinks)) {}
@@ -71,8 +71,15 @@ EyePair Session::make_pair(ImageOps& ops, const FrameEnd& end) {
         if (end.completion == Completion::swap) stand_in_->copy_back_to_front(ops, end.area);
         return stand_in_->front_pair(ops);
     };
-    EyePair pair = source_ ? source_->complete(ops, *stand_in_, show_front) : show_front();
+    EyeSource* source = this->source();
+    EyePair pair = source ? source->complete(ops, *stand_in_, show_front) : show_front();
     stand_in_->publish(ops, pair);
+    if (source && source->has_given_way()) {
+        source_is_done_ = true;
+        stand_in_->drop_right_eye();
+        if (end.context) end.context->group()->twins().clear();
+        advice::note_programs_stereo();
+    }
     return pair;
 }
 

@@ -23,13 +23,14 @@ public:
         std::optional<Rect> area{};  ///< If only a part of the back buffers goes to the front.
     };
 
+    /// With no settings it has no source.
     Session(const PixelFormat& format, std::shared_ptr<Drawable> drawable,
             const std::shared_ptr<const LiveSettings>& settings, PairSinks sinks);
 
     [[nodiscard]] const std::shared_ptr<StandIn>& stand_in() const { return stand_in_; }
     /// Null where the program draws both eyes itself. Hold the stand-in's lock while using it.
     [[nodiscard]] EyeSource* source() const {
-        return stand_in_->has_given_up() ? nullptr : source_.get();
+        return stand_in_->has_given_up() || source_is_done_ ? nullptr : source_.get();
     }
     [[nodiscard]] std::int64_t swaps() const { return swaps_; }
 
@@ -53,6 +54,7 @@ private:
     const std::shared_ptr<StandIn> stand_in_;
     const PairSinks sinks_;
     std::atomic<std::int64_t> swaps_ = 0;
+    std::atomic<bool> source_is_done_ = false;
     std::atomic<bool> has_stepped_down_ = false;
 };
 

@@ -56,7 +56,7 @@ std::shared_ptr<Session> SplitScreen::select(Eye eye) {
     }
     if (!halves_[eye]) {
         halves_[eye] = std::make_shared<Session>(
-            format_, window_, settings_,
+            format_, window_, nullptr,
             PairSinks{std::make_shared<HalfSink>(shared_from_this(), eye)});
     }
     return halves_[eye];

@@ -85,11 +85,11 @@ public:
 private:
     void read_programs(const toml::key& heading, const toml::node& programs) {
         constexpr auto advice = "a program's settings go in a table named [program.NAME]";
-        if (!programs.is_table()) return complain(heading, advice);
+        if (!programs.is_table()) return complain("", heading, advice);
         for (const auto& [name, table] : *programs.as_table()) {
             const std::string program = program_name(name.str());
             if (!table.is_table() || program.empty()) {
-                complain(name, advice);
+                complain("", name, advice);
                 continue;
             }
             for (const auto& [line, entry] : in_order_of_lines(*table.as_table()))
@@ -100,25 +100,29 @@ private:
     void read_entry(const toml::key& key, const toml::node& value, const std::string& program) {
         const Setting* setting = find_setting(key.str());
         if (!setting && value.is_table()) {
-            return complain(key, "unknown table " + in_quotes(key.str()) +
-                                     "; tables are [program.NAME], or [program.\"NAME\"] if the "
-                                     "name has a dot");
+            return complain(program, key,
+                            "unknown table " + in_quotes(key.str()) +
+                                "; tables are [program.NAME], or [program.\"NAME\"] if the "
+                                "name has a dot");
         }
         if (!setting) {
-            return complain(key, "unknown setting " + in_quotes(key.str()) +
-                                     "; the settings are: " + setting_names());
+            return complain(program, key,
+                            "unknown setting " + in_quotes(key.str()) +
+                                "; the settings are: " + setting_names());
         }
         if (!value.is_value()) {
-            return complain(key, setting->name + " takes one value: " + setting->syntax.values);
+            return complain(program, key,
+                            setting->name + " takes one value: " + setting->syntax.values);
         }
         // TOML lets this through when the two differ in letter case.
         if (!seen_.emplace(program, setting).second) {
-            return complain(key, setting->name + " is set twice");
+            return complain(program, key, setting->name + " is set twice");
         }
         file_.entries.push_back({setting, text_of(value), program, place(key)});
     }
 
-    void complain(const toml::key& key, const std::string& problem) {
+    void complain(const std::string& program, const toml::key& key, const std::string& problem) {
+        file_.tables_with_problems.insert(program);
         file_.problems.push_back(place(key) + ": " + problem);
     }
 
@@ -157,10 +161,10 @@ SettingsFile read_settings_file(const std::filesystem::path& path) try {
         return Reader(path.string()).read(parse_toml(text));
     } catch (const toml::parse_error& error) {
         const std::size_t line = error.source().begin.line;
-        return {{}, {path.string() + ":" + to_text(line) + ": " + explain(error, text)}};
+        return {{}, {path.string() + ":" + to_text(line) + ": " + explain(error, text)}, {""}};
     }
 } catch (const std::runtime_error& error) {
-    return {{}, {"cannot read the settings file " + path.string() + ": " + error.what()}};
+    return {{}, {"cannot read the settings file " + path.string() + ": " + error.what()}, {""}};
 }
 
 std::string program_name(std::string_view command) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,8 @@ struct FileEntry {
 struct SettingsFile {
     std::vector<FileEntry> entries;
     std::vector<std::string> problems;
+    std::set<std::string>
+        tables_with_problems{};  ///< By their programs; "" is the rest of the file.
 };
 
 SettingsFile read_settings_file(const std::filesystem::path& path);

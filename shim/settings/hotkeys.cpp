@@ -9,12 +9,36 @@
 namespace stereoshim {
 namespace {
 
-constexpr std::array<std::string_view, Hotkeys().size()> action_names{
-    "stereo",        "swap-eyes",        "separation-down",
-    "separation-up", "convergence-down", "convergence-up",
-    "shift-down",    "shift-up",         "gap-down",
-    "gap-up",        "next-output",      "snapshot",
-    "save"};
+constexpr std::array<std::string_view, Hotkeys().size()> action_names{"stereo",
+                                                                      "swap-eyes",
+                                                                      "separation-down",
+                                                                      "separation-up",
+                                                                      "convergence-down",
+                                                                      "convergence-up",
+                                                                      "shift-down",
+                                                                      "shift-up",
+                                                                      "gap-down",
+                                                                      "gap-up",
+                                                                      "next-output",
+                                                                      "snapshot",
+                                                                      "save",
+                                                                      "help"};
+
+constexpr std::array<std::string_view, Hotkeys().size()> meanings{
+    "Turn stereo off or on",
+    "Swap the eyes",
+    "Less depth",
+    "More depth",
+    "Put the screen nearer the front of the scene",
+    "Put the screen deeper in the scene",
+    "Pull the picture forward",
+    "Push the picture back",
+    "Narrow a sync doubler's gap",
+    "Widen that gap",
+    "Try the next output",
+    "Save a picture",
+    "Keep these settings",
+    "Show or hide the keys"};
 
 constexpr std::array<std::pair<std::string_view, bool Chord::*>, 4> modifiers{
     {{"ctrl", &Chord::ctrl},
@@ -70,7 +94,8 @@ Hotkeys default_hotkeys() {
     for (std::size_t action = 0; action < 12; ++action) {
         hotkeys[action] = parse_chord("ctrl+shift+f" + to_text(action + 1));
     }
-    hotkeys.back() = parse_chord("ctrl+shift+enter");
+    hotkeys[static_cast<std::size_t>(Action::save)] = parse_chord("ctrl+shift+enter");
+    hotkeys[static_cast<std::size_t>(Action::help)] = parse_chord("ctrl+shift+h");
     return hotkeys;
 }
 
@@ -105,6 +130,23 @@ std::string print_hotkeys(const Hotkeys& hotkeys) {
         text += chord ? print_chord(*chord) : "none";
     }
     return text;
+}
+
+std::string label_of(const Chord& chord) {
+    std::vector<std::string> words = split(print_chord(chord), '+');
+    for (std::string& word : words) {
+        if (word.front() >= 'a') word.front() += 'A' - 'a';
+    }
+    return joined(words, "+");
+}
+
+std::vector<std::string> explain(const Hotkeys& hotkeys) {
+    std::vector<std::string> lines;
+    for (std::size_t action = 0; action < hotkeys.size(); ++action) {
+        if (const auto& chord = hotkeys[action])
+            lines.push_back(label_of(*chord).append("\t").append(meanings[action]));
+    }
+    return lines;
 }
 
 std::string hotkey_syntax() {

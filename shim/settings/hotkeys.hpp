@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace stereoshim {
 
@@ -23,6 +24,7 @@ enum class Action {
     next_output,
     snapshot,
     save,
+    help,
 };
 
 /// Whether it moves a number, so that holding its key makes sense.
@@ -43,12 +45,17 @@ struct Chord {
 };
 
 /// One for each Action; empty if it has no key.
-using Hotkeys = std::array<std::optional<Chord>, static_cast<std::size_t>(Action::save) + 1>;
+using Hotkeys = std::array<std::optional<Chord>, static_cast<std::size_t>(Action::help) + 1>;
 
 Hotkeys default_hotkeys();
 /// Takes `on`, `off` or ACTION=KEY, or several of these with commas between. Empty if invalid.
 std::optional<Hotkeys> parse_hotkeys(std::string_view text);
 std::string print_hotkeys(const Hotkeys& hotkeys);
 std::string hotkey_syntax();
+
+/// As a keyboard has it: Ctrl+Shift+F2.
+std::string label_of(const Chord& chord);
+/// A line for each action that has a key, with a tab between the key and what it does.
+std::vector<std::string> explain(const Hotkeys& hotkeys);
 
 }  // namespace stereoshim

@@ -20,6 +20,8 @@ void apply(ResolvedSettings& resolved, const Setting& setting, std::string_view 
            const std::string& origin) {
     if (parse_into(resolved.values, setting, text, origin, resolved.problems)) {
         resolved.origins[&setting] = origin;
+    } else {
+        resolved.problems_are_other_programs = false;
     }
 }
 
@@ -28,6 +30,8 @@ void apply_file(ResolvedSettings& resolved, const std::filesystem::path& path,
     const SettingsFile file = read_settings_file(path);
     const std::size_t most_problems = resolved.problems.size() + 5;
     resolved.main_file = path;
+    if (file.tables_with_problems.contains("") || file.tables_with_problems.contains(program))
+        resolved.problems_are_other_programs = false;
     resolved.problems.insert(resolved.problems.end(), file.problems.begin(), file.problems.end());
     for (const FileEntry& entry : file.entries) {
         if (entry.program.empty()) {
@@ -52,8 +56,27 @@ void apply_file(ResolvedSettings& resolved, const std::filesystem::path& path,
 
 }  // namespace
 
+std::string print_defaults(const std::vector<OtherDefault>& defaults) {
+    std::string text;
+    for (const OtherDefault& each : defaults) text += each.setting->name + "=" + each.value + "\n";
+    return text;
+}
+
+std::vector<OtherDefault> parse_defaults(std::string_view text) {
+    std::vector<OtherDefault> defaults;
+    for (const std::string& line : split(text, '\n')) {
+        const std::size_t equals = line.find('=');
+        if (const Setting* setting = find_setting(line.substr(0, equals)))
+            defaults.push_back(
+                {setting, line.substr(equals + 1), std::string("variable ") + defaults_variable});
+    }
+    return defaults;
+}
+
 ResolvedSettings resolve_settings(const SettingSources& sources) {
     ResolvedSettings resolved;
+    for (const auto& [setting, value, origin] : sources.defaults)
+        apply(resolved, *setting, value, origin);
     const std::string program = program_name(sources.program);
     std::filesystem::path named = sources.named_file;
     if (named.empty()) named = with_home_folder(sources.variable(config_variable));

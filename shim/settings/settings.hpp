@@ -9,7 +9,7 @@
 
 namespace stereoshim {
 
-enum class Source { quad, above_below, side_by_side, rows, rerender, reproject };
+enum class Source { quad, above_below, side_by_side, rows, rerender, reproject, automatic };
 
 enum class SourceAspect { squeezed, full };
 
@@ -56,6 +56,8 @@ struct EmitterChoice {
     bool operator==(const EmitterChoice&) const = default;
 };
 
+inline constexpr const char* no_profile = "none";
+inline constexpr const char* automatic_profile = "auto";
 inline constexpr const char* log_to_stderr = "stderr";
 inline constexpr const char* software_device = "software";
 
@@ -64,6 +66,7 @@ struct Settings {
     Source source = Source::quad;
     SourceAspect source_aspect = SourceAspect::squeezed;
     SgiMode sgi_mode = SgiMode::off;
+    std::string profile = no_profile;
     bool force_stereo = false;
     bool stereo = true;
     Output output = Output::automatic;
@@ -71,6 +74,7 @@ struct Settings {
     std::optional<int> gap;  ///< Empty for `auto`.
     Glasses glasses = Glasses::red_cyan;
     Mix mix = Mix::dubois;
+    bool smoothing = false;
     double shift = 0;
     double crosstalk = 0;
     std::optional<double> separation;   ///< In percent of the width. Empty for `auto`.
@@ -96,6 +100,13 @@ struct Settings {
 
     /// Whether the eyes come from mono windows, each of which then needs a stand-in.
     [[nodiscard]] bool takes_mono_windows() const { return source != Source::quad; }
+
+    /// Whether we may draw the right eye ourselves.
+    [[nodiscard]] bool has_own_camera() const { return source >= Source::rerender; }
+    /// Whether a program is to find stereo formats when it lists them.
+    [[nodiscard]] bool expects_quad_buffers() const {
+        return source == Source::quad || source == Source::automatic;
+    }
 
     [[nodiscard]] bool prefers_native() const {
         return output == Output::automatic || output == Output::native;

@@ -27,6 +27,19 @@ Syntax path(std::filesystem::path Settings::*member, const char* placeholder,
         });
 }
 
+Syntax profile() {
+    return of(
+        &Settings::profile, "NAME", "none, auto, or the name of a profile",
+        [](std::string_view text) {
+            const std::string name = lower_case(text);
+            const bool is_name =
+                !name.empty() && name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") ==
+                                     std::string::npos;
+            return is_name ? std::optional(name) : std::nullopt;
+        },
+        [](const std::string& name) { return name; });
+}
+
 Syntax emitter() {
     // In the order of the kinds. A colon is followed by a port.
     static constexpr std::array<std::string_view, 4> names{"none", "3d-vision",

@@ -74,6 +74,7 @@ Syntax on_or_off(bool Settings::*member);
 Syntax path(std::filesystem::path Settings::*member, const char* placeholder,
             const std::vector<std::string>& words);
 
+Syntax profile();
 Syntax emitter();
 Syntax monitors();
 

@@ -12,11 +12,15 @@ std::vector<Setting> make_table() {
     return {
         {"source",
          choice(&Settings::source,
-                {"quad", "above-below", "side-by-side", "rows", "rerender", "reproject"}),
+                {"quad", "above-below", "side-by-side", "rows", "rerender", "reproject", "auto"}),
          "Where the two eyes come from. quad: the program asks for quad-buffered stereo. "
          "above-below and side-by-side: it draws two viewports. rows: it interlaces the eyes "
          "itself. rerender and reproject: it knows "
-         "no stereo.",
+         "no stereo. auto: its own quad buffers if it uses them, and else rerender.",
+         Setting::at_start},
+        {"profile", profile(),
+         "Settings, variables and arguments that a known program needs. auto goes by the program's "
+         "name. Only the launcher applies a profile.",
          Setting::at_start},
         {"source-aspect", choice(&Settings::source_aspect, {"squeezed", "full"}),
          "full: the program draws its eyes unsqueezed, in two viewports or in SGI's mode, and they "
@@ -45,6 +49,9 @@ std::vector<Setting> make_table() {
          "The filters of the anaglyph glasses, left eye first."},
         {"mix", choice(&Settings::mix, {"dubois", "color", "half-color", "gray"}),
          "How an anaglyph trades colour against ghosting. red-blue glasses always get gray."},
+        {"smoothing", on_or_off(&Settings::smoothing),
+         "For rows, columns and checkerboard: blur each eye slightly, so that both eyes see all "
+         "text and thin lines."},
         {"shift", number(&Settings::shift, "PERCENT", -50.0, 50.0),
          "Slide the eyes apart by this percentage of the width. Positive pushes the scene back."},
         {"crosstalk", number(&Settings::crosstalk, "FRACTION", 0.0, 0.5),

@@ -26,6 +26,9 @@ public:
     /// Whether it draws a right eye: in a double atlas, and for the program's framebuffer objects.
     [[nodiscard]] virtual bool draws_right_eye() const { return false; }
 
+    /// The program has shown stereo of its own, so the source is to be asked no more.
+    [[nodiscard]] virtual bool has_given_way() const { return false; }
+
     /// Carries out a draw of the program's.
     virtual void draw(BoundTarget& bound, const Draw& draw) = 0;
     /// These come before commands that we carry out alike in each eye of the atlas.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "shim/host/advice.hpp"
 #include "shim/host/log.hpp"
 #include "shim/sources/parallax_check.hpp"
 #include "shim/sources/rewarp.hpp"
@@ -35,9 +36,10 @@ std::optional<BufferSet> sole_output(BoundTarget& bound) {
     return outputs.size() == 1 && outputs.front() ? std::optional(outputs.front()) : std::nullopt;
 }
 
-/// Then the program makes its own stereo, and the halves of each of its buffers are equal.
-bool chooses_an_eye(BoundTarget& bound) {
-    return bound.target().format().stereo && std::ranges::any_of(bound.outputs(), favours_one_eye);
+bool selects_right_alone(BoundTarget& bound) {
+    return bound.is_window() && std::ranges::any_of(bound.outputs(), [](BufferSet buffers) {
+               return (buffers & right_buffers) && !(buffers & left_buffers);
+           });
 }
 
 std::vector<TwinRef> twins_of(const std::vector<SampledTwin>& sampled) {
@@ -58,6 +60,7 @@ void MonoSource::draw(BoundTarget& bound, const Draw& draw) {
     if ((bound.is_window() && !bound.has_right_eye()) || is_selecting(bound) || discards(bound))
         return draw_to_selection(bound, draw.content, draw.command);
     touch(bound);
+    has_given_way_ |= is_automatic() && selects_right_alone(bound);
     if (draw.content.kind == Content::Kind::part_primitive) {
         note_unrepeatable_draw();
         bound.prepare_to_draw(Coverage::partial);
@@ -218,12 +221,14 @@ void MonoSource::prepare_to_clear(BoundTarget& bound, const Clearing& clearing) 
     if (clearing.buffers & GL_DEPTH_BUFFER_BIT)
         span_.note_depth_clear(!of_color && scenes_.frame_has_scene());
     if (!bound.is_window()) return;
+    has_cleared_right_ |= of_color && selects_right_alone(bound);
     if (of_color && !has_painted_) painted_ = {};
     is_flat_ = is_flat_anew_;
 }
 
 void MonoSource::prepare_to_copy(BoundTarget& bound, GLbitfield buffers) {
     touch(bound);
+    has_given_way_ |= is_automatic() && selects_right_alone(bound);
     finish_reprojection(bound);
     if (buffers & GL_DEPTH_BUFFER_BIT) unfinished(bound).depth_capture.note_depth_write(bound);
 }
@@ -296,6 +301,20 @@ EyePair MonoSource::complete(ImageOps& ops, EyeTarget& target,
         ops.copy(image, whole(atlas.window).moved(origin, 0), *eye, whole(atlas.window));
         return eye;
     };
+    if (is_automatic()) {
+        // A program whose stereo is off may still draw to its left buffer alone, or clear the
+        // right.
+        pair.drawn_apart =
+            has_given_way_ || (has_cleared_right_ && pictures.empty() && !has_painted_);
+        if (pair.drawn_apart) {
+            pair.left = cut_out(*pair.left, 0);
+            pair.right = cut_out(*pair.right, 0);
+            end_frame();
+            if (has_given_way_) pool_ = {};
+            return pair;
+        }
+        pair.right = pair.left;
+    }
     const bool is_programs_stereo = pair.left != pair.right;
     pair.left = cut_out(*pair.left, 0);
     // A program may show a scene that it drew earlier and copied, so the right eye is always ours.
@@ -325,6 +344,12 @@ std::vector<Picture> MonoSource::pictures_on_show(ImageOps& ops, EyeTarget& targ
     return std::move(pictures.all);
 }
 
+/// Then the program makes its own stereo, and the halves of each of its buffers are equal.
+bool MonoSource::chooses_an_eye(BoundTarget& bound) const {
+    if (is_automatic()) return has_given_way_;
+    return bound.target().format().stereo && std::ranges::any_of(bound.outputs(), favours_one_eye);
+}
+
 /// Comes before each command in a target, and starts a frame if none is under way.
 void MonoSource::touch(const BoundTarget& bound) {
     // A context that has no window never swaps.
@@ -337,9 +362,9 @@ void MonoSource::touch(const BoundTarget& bound) {
     settings_ = live_settings_->current();
     detours_ = 0;
     span_.start_frame();
-    const bool is_automatic = !settings_->separation || !settings_->convergence;
+    const bool is_fitted = !settings_->separation || !settings_->convergence;
     const bool is_thorough =
-        is_automatic && (Clock::now() - last_frame_ > idle_time || scenes_.awaits_repaint());
+        is_fitted && (Clock::now() - last_frame_ > idle_time || scenes_.awaits_repaint());
     window_.depth_capture.start_frame(is_thorough);
     offscreen_.depth_capture.start_frame(is_thorough);
 }
@@ -347,7 +372,7 @@ void MonoSource::touch(const BoundTarget& bound) {
 void MonoSource::end_frame() {
     scenes_.end_frame();
     settings_ = nullptr;
-    window_.is_touched = has_painted_ = is_flat_anew_ = false;
+    window_.is_touched = has_painted_ = has_cleared_right_ = is_flat_anew_ = false;
     last_frame_ = Clock::now();
 }
 
@@ -381,7 +406,9 @@ void MonoSource::finish_reprojection(BoundTarget& bound) {
 }
 
 void MonoSource::flatten(const char* reason) {
-    if (!is_flat_) log_once(std::string("showing the program's picture flat, because ") + reason);
+    if (!is_flat_)
+        advice::note_flat_picture(std::string("showing the program's picture flat, because ") +
+                                  reason);
     note_incomplete_right_eye();
     is_flat_anew_ = is_flat_;
 }

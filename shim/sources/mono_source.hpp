@@ -15,13 +15,15 @@
 namespace stereoshim::mono {
 
 /// `rerender` and `reproject`. The program's picture is the left eye. Each draw is issued again for
-/// the right eye, or else the right eye is made from the depth buffer.
+/// the right eye, or else the right eye is made from the depth buffer. As `auto`, it gives way
+/// once the program draws a right eye itself.
 class MonoSource : public EyeSource {
 public:
     explicit MonoSource(std::shared_ptr<const LiveSettings> settings)
         : live_settings_(std::move(settings)) {}
 
     [[nodiscard]] bool draws_right_eye() const override { return true; }
+    [[nodiscard]] bool has_given_way() const override { return has_given_way_; }
     void draw(BoundTarget& bound, const Draw& draw) override;
     void prepare_to_clear(BoundTarget& bound, const Clearing& clearing) override;
     void prepare_to_copy(BoundTarget& bound, GLbitfield buffers) override;
@@ -52,6 +54,10 @@ private:
     RightEye plan_flat(BoundTarget& bound, const DrawState& state);
     Role find_role(BoundTarget& bound, DrawState& state, const Draw& draw);
 
+    [[nodiscard]] bool is_automatic() const {
+        return live_settings_->at_start().source == Source::automatic;
+    }
+    [[nodiscard]] bool chooses_an_eye(BoundTarget& bound) const;
     void touch(const BoundTarget& bound);
     void end_frame();
     Unfinished& unfinished(const BoundTarget& bound) {
@@ -77,7 +83,9 @@ private:
 
     std::shared_ptr<const Settings> settings_;  ///< Null between frames.
     Clock::time_point last_frame_;
-    int detours_ = 0;            ///< In this frame.
+    int detours_ = 0;                 ///< In this frame.
+    bool has_cleared_right_ = false;  ///< In this frame, the program's own right buffer alone.
+    bool has_given_way_ = false;
     bool has_painted_ = false;   ///< In this frame.
     bool is_flat_ = false;       ///< The right eye lacks something, until it is next cleared.
     bool is_flat_anew_ = false;  ///< It came to lack it in this frame.

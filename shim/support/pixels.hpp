@@ -23,6 +23,8 @@ constexpr Pixel blend(Pixel from, Pixel to, unsigned share) {
     return two_channels(from, to) | two_channels(from >> 8, to >> 8) << 8;
 }
 
+constexpr Pixel mean(Pixel a, Pixel b) { return (a | b) - ((a ^ b) >> 1 & 0x7f7f7f7f); }
+
 /// A picture in memory that something else owns.
 template <class Byte>
 struct BasicPixels {

@@ -81,6 +81,21 @@ std::string in_quotes(std::string_view text) {
     return "'" + std::string(text.substr(0, longest)) + (text.size() > longest ? "...'" : "'");
 }
 
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector table(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
+    for (std::size_t i = 0; i <= a.size(); ++i) {
+        for (std::size_t j = 0; j <= b.size(); ++j) {
+            table[i][j] = i == 0 || j == 0
+                              ? i + j
+                              : std::min({table[i - 1][j] + 1, table[i][j - 1] + 1,
+                                          table[i - 1][j - 1] + (a[i - 1] != b[j - 1])});
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                table[i][j] = std::min(table[i][j], table[i - 2][j - 2] + 1);
+        }
+    }
+    return table.back().back();
+}
+
 std::string json_string(std::string_view text) {
     std::string json = "\"";
     for (const char letter : printable(text)) {

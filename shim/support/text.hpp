@@ -47,6 +47,10 @@ std::string joined(const std::vector<std::string>& parts, std::string_view separ
 /// At least one part, each trimmed.
 std::vector<std::string> split(std::string_view text, char separator);
 
+/// How many letters must be added, dropped, changed or traded with a neighbour to turn one into the
+/// other.
+std::size_t edit_distance(std::string_view a, std::string_view b);
+
 /// Of the start of the text.
 std::size_t valid_utf8_length(std::string_view text);
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "shim/host/log.hpp"
+#include "shim/host/advice.hpp"
 
 namespace stereoshim {
 
@@ -68,6 +68,12 @@ void StandIn::accumulate(ImageOps& ops, const std::function<void(Accumulation&)>
 void StandIn::note_viewport(const Rect& viewport) {
     const std::lock_guard lock(mutex_);
     if (drawable_->may_have_been_resized(viewport)) recheck_size();
+}
+
+void StandIn::drop_right_eye() {
+    const std::lock_guard lock(mutex_);
+    holds_right_eye_ = false;
+    recheck_size();
 }
 
 void StandIn::recheck_size() {
@@ -144,7 +150,8 @@ void StandIn::give_up(const std::exception& error) {
     const std::string reason = dynamic_cast<const std::bad_alloc*>(&error)
                                    ? "there is not enough memory for two"
                                    : error.what();
-    if (!given_up_.exchange(true)) log_once("showing only the left eye, because " + reason);
+    if (!given_up_.exchange(true))
+        advice::note_flat_picture("showing only the left eye, because " + reason);
     ++revision_;
 }
 

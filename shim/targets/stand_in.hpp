@@ -41,6 +41,8 @@ public:
     void accumulate(ImageOps& ops, const std::function<void(Accumulation&)>& work);
     /// Has the size checked before the next drawing, if this viewport hints at a new one.
     void note_viewport(const Rect& viewport);
+    /// The images shrink to the program's own picture before the next drawing.
+    void drop_right_eye();
     /// Has the size checked before the next drawing.
     void recheck_size();
     /// Of the drawable, which may be larger than the driver's largest image.
@@ -79,7 +81,6 @@ private:
 
     const PixelFormat format_;
     const std::shared_ptr<Drawable> drawable_;
-    const bool holds_right_eye_;
     std::atomic<std::uint64_t> revision_ = 1;
     std::atomic<bool> front_is_unshown_ = false;
     std::atomic<bool> front_was_drawn_last_ = false;
@@ -91,6 +92,7 @@ private:
     BufferStore store_;
     Accumulation accumulation_;
     std::shared_ptr<Fence> released_;
+    bool holds_right_eye_;
     Size drawable_size_{1, 1};
     bool size_is_known_ = false;
     bool drawn_apart_ = false;

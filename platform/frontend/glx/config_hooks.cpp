@@ -55,7 +55,7 @@ bool offers_stereo(Display* display, int screen) {
 
 /// Where a source makes the stereo, a program gets a stereo format only by asking for one.
 bool lists_twins(Display* display, int screen) {
-    return !host_settings().takes_mono_windows() && offers_stereo(display, screen);
+    return host_settings().expects_quad_buffers() && offers_stereo(display, screen);
 }
 
 }  // namespace
@@ -95,8 +95,8 @@ int get_visual_attribute(Driver<int(Display*, XVisualInfo*, int, int*)> driver, 
     }
     *value = is_always_stereo(display, visual->screen, *visual) ||
              server_of(display)->screens.with_visuals(visual->screen, [&](StereoVisuals& visuals) {
-                 return host_settings().takes_mono_windows() ? visuals.is_stereo(visual)
-                                                             : visuals.report(display, visual);
+                 return !host_settings().expects_quad_buffers() ? visuals.is_stereo(visual)
+                                                                : visuals.report(display, visual);
              });
     return status;
 }

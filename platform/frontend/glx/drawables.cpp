@@ -84,7 +84,7 @@ std::shared_ptr<StereoDrawable> Drawables::find_or_adopt(Display* display, GLXDr
     if (!visual) return nullptr;
     GLXFBConfig config = config_of_visual(display, screen, *visual);
     if (config && attribute_of(display, config, GLX_STEREO) && leaves_native_alone()) {
-        advice::note_request_for_stereo();
+        advice::note_native_stereo();
         return nullptr;
     }
     if (origin.format)

@@ -104,7 +104,7 @@ int PixelFormats::stereo_number_of(int real) const {
 }
 
 void PixelFormats::note_request() const {
-    advice::note_request_for_stereo();
+    left_alone_.empty() ? advice::note_request_for_stereo() : advice::note_native_stereo();
     const KeepLastError keep;
     if (!obstacle_.empty()) log_once("no stereo on this driver: " + obstacle_);
 }

@@ -1,0 +1,120 @@
+#include "platform/cli/run.hpp"
+
+#include <cerrno>
+#include <climits>
+#include <fstream>
+
+#include "platform/cli/watch.hpp"
+#include "platform/cli/wayland.hpp"
+#include "shim/capture/stereo_file.hpp"
+#include "shim/host/process.hpp"
+#include "shim/host/progress.hpp"
+#include "shim/settings/file.hpp"
+#include "shim/support/text.hpp"
+
+namespace stereoshim::cli {
+namespace {
+
+void add_default(SettingSources& sources, const char* name, const char* value) {
+    sources.defaults.push_back({find_setting(name), value, "default of the short form"});
+}
+
+/// Flags travel as variables, so that they reach the program's children too.
+std::map<std::string, std::string> variables_for(const SettingSources& sources,
+                                                 const ResolvedSettings& resolved) {
+    std::map<std::string, std::string> variables{{program_variable, program_name(sources.program)}};
+    variables[defaults_variable] = print_defaults(sources.defaults);
+    for (const auto& [setting, text] : sources.flags) {
+        variables[setting->variable()] = setting->syntax.print(resolved.values);
+    }
+    // NVIDIA's driver times all swaps by one monitor, which it chooses as it starts.
+    constexpr const char* sync_monitor = "__GL_SYNC_DISPLAY_DEVICE";
+    const std::vector<std::string>& screens = resolved.values.screens;
+    if (!screens.empty() && !to_number(screens.front(), 0, INT_MAX) &&
+        process::variable(sync_monitor).empty())
+        variables[sync_monitor] = screens.front();
+    // So that a wrapper script which changes HOME does not lose the file.
+    if (!resolved.main_file.empty() && resolved.main_file != sources.file_beside) {
+        variables[config_variable] = absolute(resolved.main_file).string();
+    }
+    return variables;
+}
+
+void require_writable(const std::filesystem::path& log) {
+    if (log.empty() || log == log_to_stderr || std::ofstream(log, std::ios::app)) return;
+    throw Failure(bad_usage, "cannot write to the log " + log.string() + ": " +
+                                 std::generic_category().message(errno));
+}
+
+/// Only the launcher can tell that the library has nothing to speak of.
+void hint_if_no_frame_comes(Command& command) try {
+    const auto folder = std::make_shared<ScratchFolder>();
+    command.variables[progress::first_frame_variable] = (*folder / "frame").string();
+    command.if_still_running = [folder] {
+        if (exists(*folder / "frame")) return;
+        complain(
+            "no stereo so far: the program has not shown a picture with OpenGL. That is normal "
+            "while "
+            "it starts, or has no model open. Otherwise, look in its preferences for OpenGL or "
+            "hardware drawing");
+    };
+} catch (const std::runtime_error&) {
+    return;  // A hint is no reason to keep the program from starting.
+}
+
+Command command_for(const CommandLine& line, const Preparation& prepared) {
+    Command command = line.shows_card() ? card_command() : Command{line.program, {}};
+    command.variables = variables_for(line.sources, prepared.settings);
+    command.variables[progress::greeting_variable] = line.is_short_form ? "1" : "";
+    command.offscreen = line.offscreen;
+    if (line.shows_card()) {
+        if (line.verb == CommandLine::Verb::setup) command.words.emplace_back("--setup");
+        command.variables["STEREOSHIM_SOURCE"] = "quad";
+        command.variables[progress::card_variable] = "1";
+        return command;
+    }
+    steer_to_x11(command);
+    if (prepared.profile) prepared.profile->add_to(command);
+    return command;
+}
+
+}  // namespace
+
+Preparation prepare(CommandLine& line) {
+    SettingSources& sources = line.sources;
+    sources.defaults.clear();
+    if (line.is_short_form) {
+        add_default(sources, "source", "auto");
+        add_default(sources, "profile", automatic_profile);
+    }
+    if (line.is_short_form || line.shows_card()) add_default(sources, "smoothing", "on");
+
+    Preparation prepared{resolve_settings(sources), std::nullopt};
+    if (line.shows_card()) return prepared;
+    prepared.profile = find_profile(prepared.settings.values.profile, sources.program);
+    if (!prepared.profile) return prepared;
+    const std::vector<OtherDefault>& of_profile = prepared.profile->settings;
+    sources.defaults.insert(sources.defaults.end(), of_profile.begin(), of_profile.end());
+    prepared.settings = resolve_settings(sources);
+    return prepared;
+}
+
+Command card_command() { return {{(libraries_folder() / "stereoshim-card").string()}, {}, false}; }
+
+int run(const CommandLine& line, const Preparation& prepared) {
+    require_writable(prepared.settings.values.log);
+    Command command = command_for(line, prepared);
+    Goal goal = line.goal;
+    if (!goal.is_set()) {
+        if (line.is_short_form) hint_if_no_frame_comes(command);
+        return launch(std::move(command));
+    }
+    if (!goal.snapshot.empty()) {
+        as_usage([&] { check_snapshot_path(goal.snapshot); });
+        goal.snapshot = absolute(goal.snapshot);
+    }
+    run_until(goal, command);
+    return 0;
+}
+
+}  // namespace stereoshim::cli
