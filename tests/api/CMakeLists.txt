@@ -7,5 +7,8 @@ target_sources(stereoshim_tests PRIVATE
     random_scenes.cpp
     verdicts_test.cpp)
 target_link_libraries(stereoshim_tests PRIVATE stereoshim::stereoshim)
-target_compile_definitions(stereoshim_tests PRIVATE
-    JUDGES_ALL_SCENES=$<NOT:$<OR:$<BOOL:${STEREOSHIM_SANITIZERS}>,$<BOOL:${WIN32}>>>)
+if(STEREOSHIM_SANITIZERS OR WIN32)
+    target_compile_definitions(stereoshim_tests PRIVATE SEEDS_OF_EACH_STYLE=2)
+else()
+    target_compile_definitions(stereoshim_tests PRIVATE SEEDS_OF_EACH_STYLE=20)
+endif()

@@ -12,7 +12,7 @@ StereoshimFinding judge(const gtest::Pair& pair, StereoshimCriterion criterion) 
 }
 
 /// The instrumented builds, and those under Wine, judge a tenth of the scenes.
-constexpr unsigned seeds = JUDGES_ALL_SCENES ? 20 : 2;
+constexpr unsigned seeds = SEEDS_OF_EACH_STYLE;
 
 TEST(Verdicts, CorrectPairsOfEveryStylePassWithOneFalseAlarmAtMost) {
     const gtest::Offscreen context(640, 480);
