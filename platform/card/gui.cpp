@@ -26,7 +26,7 @@ Texture::Texture(const ConstPixels& left, const ConstPixels& right) {
     }
 }
 
-Gui::Gui(GlWindow& window, Size page, Eyes eyes) : window_(window), page_(page), eyes_(eyes) {
+Gui::Gui(GlWindow& window, Size page) : window_(window), page_(page) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
     // Gray alone looks the same through coloured glasses.
@@ -67,6 +67,7 @@ void Gui::show(const Event& event, const std::function<void()>& lay_out) {
     io.MouseDown[0] = event.button_is_down;
     // A widget acts in one pass, and the next shows what it has done.
     for (int pass = 0; pass < 2; ++pass) {
+        eyes_differ_ = false;
         ImGui::NewFrame();
         ImGui::SetNextWindowPos({0, 0});
         ImGui::SetNextWindowSize(io.DisplaySize);
@@ -88,13 +89,14 @@ void Gui::show(const Event& event, const std::function<void()>& lay_out) {
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     for (const GLenum array : {GL_VERTEX_ARRAY, GL_TEXTURE_COORD_ARRAY, GL_COLOR_ARRAY})
         glEnableClientState(array);
-    draw_eye(left_eye);
-    if (eyes_ == Eyes::two) draw_eye(right_eye);
+    // An anaglyph keeps the true colours of a page that is drawn once for both eyes.
+    draw(eyes_differ_ ? GL_BACK_LEFT : GL_BACK, left_eye);
+    if (eyes_differ_) draw(GL_BACK_RIGHT, right_eye);
     window_.swap();
 }
 
-void Gui::draw_eye(Eye eye) const {
-    glDrawBuffer(eye == left_eye ? GL_BACK_LEFT : GL_BACK_RIGHT);
+void Gui::draw(unsigned buffer, Eye eye) const {
+    glDrawBuffer(buffer);
     glClear(GL_COLOR_BUFFER_BIT);
     const ImDrawData& page = *ImGui::GetDrawData();
     for (int index = 0; index < page.CmdListsCount; ++index) {
@@ -117,11 +119,12 @@ void Gui::draw_eye(Eye eye) const {
     }
 }
 
-void Gui::for_eye(Eye eye, const std::function<void()>& draw) {
+void Gui::for_eye(Eye eye, const std::function<void()>& lay_out) {
+    eyes_differ_ = true;
     // The callback is only a mark in the list, whose data names the eye that sees what follows.
     const ImDrawCallback mark = [](const ImDrawList* /*list*/, const ImDrawCmd* /*command*/) {};
     ImGui::GetWindowDrawList()->AddCallback(mark, const_cast<Eye*>(&both_eyes[eye]));
-    draw();
+    lay_out();
     ImGui::GetWindowDrawList()->AddCallback(mark, nullptr);
 }
 

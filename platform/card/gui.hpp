@@ -36,7 +36,7 @@ constexpr ImU32 gray(int level) { return IM_COL32(level, level, level, 255); }
 /// fit the window.
 class Gui {
 public:
-    Gui(GlWindow& window, Size page, Eyes eyes);
+    Gui(GlWindow& window, Size page);
     Gui(const Gui&) = delete;
     Gui& operator=(const Gui&) = delete;
     ~Gui() { ImGui::DestroyContext(); }
@@ -58,11 +58,11 @@ public:
     /// From the top of the window to its bottom, at that eye's side.
     void side_bar(Eye side);
     /// Only that eye sees what `draw` draws.
-    void for_eye(Eye eye, const std::function<void()>& draw);
+    void for_eye(Eye eye, const std::function<void()>& lay_out);
 
 private:
     void fit(Size window);
-    void draw_eye(Eye eye) const;
+    void draw(unsigned buffer, Eye eye) const;
     [[nodiscard]] ImVec2 at(int x, int y) const;
     [[nodiscard]] ImVec2 end_of(const Rect& area) const {
         return at(area.x + area.width, area.y + area.height);
@@ -70,7 +70,7 @@ private:
 
     GlWindow& window_;
     Size page_;
-    Eyes eyes_;
+    bool eyes_differ_ = false;  ///< On this page.
     Size size_;
     float scale_ = 1;
     std::array<ImFont*, 3> fonts_{};

@@ -28,7 +28,7 @@ void assist_doctor(const std::filesystem::path& verdict_file) {
 void show_message(const std::string& message) {
     constexpr Size page{760, 420};
     const auto window = open_window("stereoshim", page, Eyes::one);
-    Gui gui(*window, page, Eyes::one);
+    Gui gui(*window, page);
     bool is_done = false;
     for (std::optional<Event> event; !is_done && (event = window->await_event());) {
         gui.show(*event, [&] {

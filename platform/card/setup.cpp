@@ -118,7 +118,7 @@ private:
     }
 
     std::unique_ptr<GlWindow> window_;
-    Gui gui_{*window_, page_size, Eyes::two};
+    Gui gui_{*window_, page_size};
     Library library_;
     Trials trials_{gui_, library_};
     const Answer equipment_ = all_equipment();

@@ -247,7 +247,7 @@ void require_no_mistyped_verb(const std::string& word) {
     };
     const std::string verb(std::ranges::min(verbs, {}, distance));
     if (distance(verb) > (verb.size() < 5 ? 1 : 2) || !find_program(word).empty()) return;
-    throw Failure(not_found,
+    throw Failure(bad_usage,
                   word == verb ? "put the command before its settings: stereoshim " + verb + " ..."
                                : "there is no program or command " + in_quotes(word) +
                                      ". Did you mean: stereoshim " + verb);

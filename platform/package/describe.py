@@ -82,7 +82,9 @@ def man_page(helps: dict[str, Help], version: str) -> dict[str, str]:
             "summary": roff(top.summary.rstrip(".")),
             "synopsis": "\n.br\n".join(map(roff, top.usage)),
             "commands": "".join(commands).rstrip(),
-            "settings": tagged(top.entries("Settings")).rstrip()}
+            "settings": tagged(top.entries("Settings")).rstrip(),
+            "keys": tagged(top.entries("Keys")).rstrip(),
+            "examples": tagged(top.entries("Examples")).rstrip()}
 
 
 def completion(helps: dict[str, Help]) -> dict[str, str]:

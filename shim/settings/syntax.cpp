@@ -29,7 +29,7 @@ Syntax path(std::filesystem::path Settings::*member, const char* placeholder,
 
 Syntax profile() {
     return of(
-        &Settings::profile, "NAME", "none, auto, or the name of a profile",
+        &Settings::profile, "PROFILE", "none, auto, or the name of a profile",
         [](std::string_view text) {
             const std::string name = lower_case(text);
             const bool is_name =

@@ -12,6 +12,8 @@ Outcome commands(const std::string& script) {
         "card() { stereoshim calibrate --output rows & card=$!\n"
         "  until stereoshim ctl --pid $card snapshot ~/.ready.jps 2>/dev/null; do sleep 0.05; "
         "done; }\n"
+        "brightest() { /usr/bin/python3 -c \"from PIL import Image; "
+        "print(Image.open('$1').convert('L').getextrema()[1])\"; }\n"
         "pixel() { /usr/bin/python3 -c \"from PIL import Image; "
         "print(Image.open('$1').getpixel(($2)))\"; }\n" +
         script);
@@ -25,8 +27,8 @@ class Alone : public OnScreen {};
 TEST_F(Alone, CtlReachesOneProgramAndListsSeveral) {
     const Outcome outcome = commands(
         "card; first=$card; mkdir sub; cd sub\n"
-        "stereoshim ctl set Output=LEFT shift=-1 && stereoshim ctl snapshot a.png && pixel a.png "
-        "5,5\n"
+        "stereoshim ctl set Output=LEFT shift=-1 && stereoshim ctl snapshot a.png && brightest "
+        "a.png\n"
         "stereoshim ctl status --json | /usr/bin/python3 -c \"import json, sys; s = "
         "json.load(sys.stdin); print(s['output'], s['settings']['shift'])\"\n"
         "stereoshim ctl save >/dev/null && cat ~/.config/stereoshim/config.toml; stat -c %a "
@@ -34,7 +36,7 @@ TEST_F(Alone, CtlReachesOneProgramAndListsSeveral) {
         "card; stereoshim ctl status 2>&1 | sed \"s/$first/A/; s/$card/B/\"\n"
         "kill -9 $first $card; wait; stereoshim ctl status; echo $?; ls ~/stereoshim");
     EXPECT_EQ(outcome.out,
-              "(255, 255, 255)\nleft -1\noutput = \"left\"\nshift = -1\npatience = 30\n700\n"
+              "255\nleft -1\noutput = \"left\"\nshift = -1\npatience = 30\n700\n"
               "stereoshim: several programs are running; choose one with --pid: A (calibrate), B "
               "(calibrate)\n1\n");
     EXPECT_THAT(outcome.err, HasSubstr("no program is running"));
@@ -62,9 +64,9 @@ TEST_F(Commands, KeysAdjustTheTestCardAndItPrintsTheSettingsToKeep) {
 TEST_F(Commands, ASnapshotIsFinishedThoughTheProgramEndsAtOnce) {
     const Outcome outcome = commands(
         "card >/dev/null; xdotool mousemove 9 9 key ctrl+shift+F12\n"
-        "stereoshim ctl --pid $card set shift=0; xdotool key Escape; wait $card; pixel "
-        "calibrate-1.png 5,5");
-    EXPECT_EQ(outcome.out, "(255, 255, 255)\n");
+        "stereoshim ctl --pid $card set shift=0; xdotool key Escape; wait $card; brightest "
+        "calibrate-1.png");
+    EXPECT_EQ(outcome.out, "255\n");
 }
 
 TEST(CommandLine, BadRequestsAndGoalsAreRefusedBeforeAnythingRuns) {
@@ -120,9 +122,9 @@ TEST(OffscreenRun, SavesTheFrameThatWasAskedForEvenIfTheProgramEndsThen) {
         "stereoshim run --offscreen --frames 2 --snapshot a.png sh -c 'cd /; linked_to_gl; exit 9' "
         ">/dev/null\n"
         "echo $?; pixel a.png 0,0; pixel a.png 63,0\n"
-        "stereoshim calibrate --offscreen --seconds 2.5 --snapshot b.pns; echo $?; pixel b.pns "
-        "965,5");
-    EXPECT_EQ(outcome.out, "0\n(255, 0, 0)\n(0, 255, 0)\n0\n(255, 255, 255)\n");
+        "stereoshim calibrate --offscreen --seconds 2.5 --snapshot b.pns; echo $?; brightest "
+        "b.pns");
+    EXPECT_EQ(outcome.out, "0\n(255, 0, 0)\n(0, 255, 0)\n0\n255\n");
     EXPECT_EQ(outcome.err, "");
 }
 

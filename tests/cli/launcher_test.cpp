@@ -82,7 +82,7 @@ TEST(Launcher, RefusesBadSettingsBeforeTheProgramStarts) {
              {"mkfifo pipe; stereoshim run --config pipe", "pipe"},
              {"stereoshim run --log absent/log", "absent/log"},
              {"STEREOSHIM_GAP=wide stereoshim run", "STEREOSHIM_GAP"},
-             {"stereoshim rnu", "run, settings, doctor"}}) {
+             {"stereoshim rnu", "Did you mean: stereoshim run"}}) {
         const Outcome outcome = shell(command + " -- echo started");
         EXPECT_EQ(outcome.status, 2) << command;
         EXPECT_EQ(outcome.out, "");

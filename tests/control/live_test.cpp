@@ -74,6 +74,23 @@ TEST_F(Live, HotkeysCanBeReboundOrTurnedOff) {
                 AllOf(testing::Contains("key"), Not(testing::Contains("key n"))));
 }
 
+TEST_F(Live, TheShortFormGreetsBothEyesForAMoment) {
+    use({{"GREETING", "1"}});
+    start("side-by-side");
+    EXPECT_TRUE(comes_to([&] { return white_pixels(right_half).size(); }, testing::Gt(50)));
+    EXPECT_TRUE(comes_to([&] { return white_pixels(left_half).size(); }, 0));
+}
+
+TEST_F(Live, SavingLeavesOutTheDefaultsOfTheShortFormAndOfProfiles) {
+    const std::string file = folder.write("config.toml", "");
+    use({{"CONFIG", file}, {"DEFAULTS", "smoothing=on\nforce-stereo=on"}});
+    start("rows");
+    EXPECT_THAT(ctl({"settings"}), HasSubstr("\nsmoothing=on\n"));
+    ctl({"save"});
+    EXPECT_THAT(read_file(file),
+                AllOf(HasSubstr("rows"), Not(HasSubstr("smoothing")), Not(HasSubstr("force"))));
+}
+
 TEST_F(Live, KeysSaveTheSettingsAndSnapshotsThatLackTheNotice) {
     const std::string file = folder.write("config.toml", "# Mine.\n[program.other]\ngap = 4\n");
     use({{"CONFIG", file}, {"PROGRAM", "viewer"}, {"SNAPSHOT_FOLDER", folder / ""}});

@@ -84,6 +84,20 @@ Color cancelled(Color own, Color other) {
     return from_light(light);
 }
 
+/// Half of each pixel is its own, and half comes from the neighbours that the other eye gets.
+Color smoothed(Color (*eye)(int, int), int x, int y, const std::vector<Point>& steps) {
+    Color color = 0;
+    for (const int shift : {0, 8, 16}) {
+        const auto level = [&](int across, int down) {
+            return eye(x + across, y + down) >> shift & 255;
+        };
+        double others = 0;
+        for (const Point& step : steps) others += level(step.x, step.y) + level(-step.x, -step.y);
+        color |= std::lround(level(0, 0) / 2.0 + others / 4 / std::ssize(steps)) << shift;
+    }
+    return color;
+}
+
 std::vector<Case> layouts() {
     const auto beside = [](auto first, auto second) {
         return [=](int x, int y) { return x < 100 ? first(2 * x, y) : second(2 * x - 200, y); };
@@ -113,6 +127,21 @@ std::vector<Case> layouts() {
         {"checkerboard",
          {{"OUTPUT", "checkerboard"}},
          [](int x, int y) { return ((x + y) % 2 ? right : left)(x, y); }},
+        {"rows_smoothed",
+         {{"OUTPUT", "rows"}, {"SMOOTHING", "on"}},
+         [](int x, int y) {
+             return smoothed(y % 2 ? left : right, x, y, {{0, 1}});
+         }},
+        {"columns_smoothed",
+         {{"OUTPUT", "columns"}, {"SMOOTHING", "on"}},
+         [](int x, int y) {
+             return smoothed(x % 2 ? left : right, x, y, {{1, 0}});
+         }},
+        {"checkerboard_smoothed",
+         {{"OUTPUT", "checkerboard"}, {"SMOOTHING", "on"}},
+         [](int x, int y) {
+             return smoothed((x + y) % 2 ? right : left, x, y, {{1, 0}, {0, 1}});
+         }},
         {"rows_shifted",
          {{"OUTPUT", "rows"}, {"SHIFT", "10"}},
          [](int x, int y) { return y % 2 ? shifted(left, x + 10, y) : shifted(right, x - 10, y); }},

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "tests/support/on_screen.hpp"
+#include "tests/support/ctl.hpp"
 
 namespace stereoshim::test {
 namespace {
@@ -175,8 +175,7 @@ TEST_F(Advice, AStereoWindowThatStaysFlatGetsAHint) {
     const TestWindow window;
     window.swap();
     EXPECT_EQ(log(), "");
-    for (int frame = 0; frame < 100; ++frame) window.swap();
-    EXPECT_THAT(log(), HasSubstr("draws the same for both eyes"));
+    EXPECT_TRUE(comes_to([&] { return log(); }, HasSubstr("draws the same for both eyes")));
 }
 
 TEST_F(Advice, ABadSettingIsLoggedOnceAndLeftAtItsDefault) {

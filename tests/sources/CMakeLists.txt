@@ -1,4 +1,5 @@
 target_sources(stereoshim_tests PRIVATE
+    auto_source_test.cpp
     automatic_test.cpp
     comfort_test.cpp
     framebuffers_test.cpp

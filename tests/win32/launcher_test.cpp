@@ -1,3 +1,4 @@
+#include "shim/support/text.hpp"
 #include "tests/support/on_screen.hpp"
 #include "tests/support/win32.hpp"
 
@@ -76,6 +77,25 @@ TEST_F(WindowsLauncher, OurThreadIsOutOfTheDriverHoweverTheProgramEnds) {
     set_variable("FAKE_SLOW_SWAP", "1");
     for (const char* way : {"", "abruptly", "unseen"})
         EXPECT_EQ(stereoshim("run " + quoted + " " + way).status, 42) << way;
+}
+
+TEST_F(WindowsLauncher, TheShortFormPutsAProfilesArgumentsFirst) {
+    EXPECT_EQ(stereoshim("--output right --profile pymol " + quoted + " \"a b\"").text,
+              "right " + quoted + R"( -S -d "stereo on" "a b")");
+}
+
+TEST_F(WindowsLauncher, AShortcutHoldsItsArgumentsAndCanBeRemoved) {
+    const Outcome added = stereoshim("shortcut --output rows " + quoted + " \"é & 中\"");
+    ASSERT_THAT(added.text, testing::StartsWith("added "));
+    const std::string link(trimmed(std::string_view(added.text).substr(6)));
+    EXPECT_THAT(link, testing::EndsWith("viewer (stereo).lnk"));
+    const std::wstring argument = L"\"é & 中\"";
+    EXPECT_THAT(read_file(link),
+                HasSubstr(std::string(reinterpret_cast<const char*>(argument.data()),
+                                      argument.size() * sizeof(wchar_t))));
+    EXPECT_EQ(stereoshim("shortcut --remove viewer.exe").status, 0);
+    EXPECT_FALSE(fs::exists(link));
+    EXPECT_EQ(stereoshim("shortcut " + quoted + " %APPDATA%").status, 2);
 }
 
 TEST_F(WindowsLauncher, ReadsTheUsersFile) {

@@ -53,7 +53,8 @@ TEST_F(Egl, AWindowOfWaylandsStaysMonoWithOneHint) {
     const Outcome outcome = shell("WAYLAND_DISPLAY=$(ls -d '" + folder / "" +
                                   "'/wayland-?) stereoshim run --source rerender wayland_program");
     EXPECT_EQ(outcome.status, 0);
-    EXPECT_THAT(outcome.err, testing::MatchesRegex("stereoshim: [^\n]*not on X11[^\n]*\n"));
+    EXPECT_THAT(outcome.err, testing::MatchesRegex("stereoshim: [^\n]*told to use X11[^\n]*\n"
+                                                   "stereoshim: [^\n]*not on X11[^\n]*\n"));
 }
 
 }  // namespace

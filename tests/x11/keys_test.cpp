@@ -44,5 +44,19 @@ TEST_F(HeldKeys, OnlyThoseThatMoveANumberRepeat) {
     EXPECT_THAT(status(), testing::ContainsRegex(R"("shift": "[1-9])"));
 }
 
+TEST_F(HeldKeys, TheHelpKeyShowsTheListOfKeysAndHidesItAgain) {
+    using namespace std::chrono_literals;
+    use({{"OUTPUT", "left"}, {"HOTKEYS", "help=h"}});
+    const TestWindow window({.area = {0, 0, 800, 600}});
+    focus(window);
+    show_red_and_green(window);
+    status();
+    const auto lettering = [&] { return std::ranges::count(window.capture().pixels, white); };
+    hold('h', 3ms);
+    EXPECT_TRUE(comes_to(lettering, testing::Gt(3000)));
+    hold('h', 3ms);
+    EXPECT_TRUE(comes_to(lettering, 0));
+}
+
 }  // namespace
 }  // namespace stereoshim::test
