@@ -16,4 +16,7 @@ add_subdirectory(cli)
 if(WIN32 OR NOT CMAKE_CROSSCOMPILING)  # The 64-bit card serves a 32-bit Linux installation too.
     add_subdirectory(card)
 endif()
+if(NOT CMAKE_CROSSCOMPILING AND NOT WIN32)  # And so does the 64-bit desktop.
+    add_subdirectory(desktop)
+endif()
 add_subdirectory(package)

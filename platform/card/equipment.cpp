@@ -62,7 +62,8 @@ Answer shutter_glasses() {
     if (std::error_code missing; exists(firmware, missing)) {
         nvidia.settings.push_back("emitter-firmware=" + firmware.string());
     } else {
-        nvidia.note = "Copy NVIDIA's firmware to " + firmware.string() + ", and choose this again.";
+        nvidia.note = "Copy nvstusb.fw from NVIDIA's Windows driver to " + firmware.string() +
+                      ", and choose this again.";
     }
     std::vector<Answer> answers{{"A workstation graphics card", picture, {"output=native"}, note},
                                 nvidia,

@@ -5,6 +5,7 @@
 
 #include "platform/card/equipment.hpp"
 #include "platform/card/trials.hpp"
+#include "shim/settings/whole_desktop.hpp"
 #include "shim/support/text.hpp"
 
 namespace stereoshim::card {
@@ -67,7 +68,7 @@ private:
 
     /// The questions must be readable whatever output was chosen before.
     void ask(const Answer& asker) {
-        library_.adjust({"stereo=off"});
+        library_.adjust({"stereo=off", "desktop=off"});
         page_ = Page::question;
         asker_ = &asker;
         note_.clear();
@@ -78,8 +79,16 @@ private:
         control::Words settings{"stereo=on", "sync=none", "emitter=none"};
         settings.insert(settings.end(), answer.settings.begin(), answer.settings.end());
         if (!library_.adjust(settings)) return;
-        page_ = Page::trials;
+        // Where the desktop cannot be read, programs must fill the monitor themselves.
+        const Output output = library_.settings().output;
+        const bool needs_desktop =
+            whole_desktop::splits_monitor(output) && output != Output::cross_eyed;
         note_ = answer.note;
+        if (needs_desktop && !library_.adjust({"desktop=on"})) {
+            library_.adjust({"desktop=off"});
+            note_ += " Run your programs full screen.";
+        }
+        page_ = Page::trials;
         trials_.restart();
     }
 

@@ -5,19 +5,13 @@
 #include "platform/card/molecule.hpp"
 #include "shim/layout/memory_composer.hpp"
 #include "shim/settings/table.hpp"
+#include "shim/settings/whole_desktop.hpp"
 #include "shim/support/text.hpp"
 
 namespace stereoshim::card {
 namespace {
 
 constexpr Size molecule_size{960, 600};
-
-/// The display stretches a part of the picture over the whole of each eye's view.
-bool is_split_by_display(Output output) {
-    return output == Output::side_by_side || output == Output::top_bottom ||
-           output == Output::above_below || output == Output::frame_packing ||
-           output == Output::cardboard;
-}
 
 }  // namespace
 
@@ -46,7 +40,9 @@ bool Trials::applies(Trial trial) const {
 }
 
 bool Trials::needs_whole_monitor() const {
-    return current_ == Trial::timing || is_split_by_display(library_.settings().output);
+    const Output output = library_.settings().output;
+    return current_ == Trial::timing ||
+           (whole_desktop::splits_monitor(output) && output != Output::cross_eyed);
 }
 
 void Trials::lay_out() {
@@ -80,8 +76,8 @@ void Trials::step_buttons(const char* setting, const std::string& value, const c
 
 void Trials::try_eyes() {
     instruct(
-        "Close your right eye. You should read LEFT, and with only the right eye RIGHT. If it is "
-        "the other way round, swap the eyes.");
+        "Close your right eye. You should now see only the word LEFT. If you see RIGHT, swap the "
+        "eyes.");
     gui_.image(stereo_molecule_, {256, 140, 448, 280});
     gui_.for_eye(left_eye, [this] {
         gui_.text("LEFT", {40, 250, 216, 0}, Font::sign, Align::centre, white);

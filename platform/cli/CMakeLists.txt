@@ -5,12 +5,12 @@ set_target_properties(stereoshim_cli PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_BINDIR})
 target_link_libraries(stereoshim_cli PRIVATE stereoshim_os stereoshim_requests stereoshim_verdict)
 if(WIN32)
-    target_sources(stereoshim_cli PRIVATE launch_win32.cpp shortcut_win32.cpp)
+    target_sources(stereoshim_cli PRIVATE desktop_win32.cpp launch_win32.cpp shortcut_win32.cpp)
     target_link_libraries(stereoshim_cli PRIVATE ole32 uuid)
     add_dependencies(stereoshim_cli stereoshim_proxy stereoshim_inject)
 else()
-    target_sources(stereoshim_cli PRIVATE child_posix.cpp launch_posix.cpp orphan_posix.cpp preload_list.cpp
-                                          shortcut_posix.cpp)
+    target_sources(stereoshim_cli PRIVATE child_posix.cpp desktop_posix.cpp launch_posix.cpp orphan_posix.cpp
+                                          preload_list.cpp shortcut_posix.cpp)
     add_dependencies(stereoshim_cli stereoshim_preload)
 endif()
 

@@ -26,8 +26,8 @@ constexpr std::array<std::string_view, 5> flags_with_values{"--config", "--frame
                                                             "--snapshot", "--timeout"};
 constexpr std::array<std::string_view, 6> plain_flags{"-h",          "--help",   "--offscreen",
                                                       "--reference", "--remove", "--report"};
-constexpr std::array<std::string_view, 8> verbs{"run",    "setup",     "shortcut", "settings",
-                                                "doctor", "calibrate", "check",    "ctl"};
+constexpr std::array<std::string_view, 9> verbs{
+    "desktop", "run", "setup", "shortcut", "settings", "doctor", "calibrate", "check", "ctl"};
 
 bool is_short_form(const std::vector<std::string>& arguments) {
     if (arguments.empty()) return false;
@@ -51,8 +51,12 @@ void require_known(const std::string& flag) {
     const bool is_ours =
         std::ranges::count(flags_with_values, name) || std::ranges::count(plain_flags, name);
     if (!is_ours && (!name.starts_with("--") || !find_setting(name.substr(2)))) {
+        const auto distance = [&](const Setting& each) { return edit_distance(name, each.flag()); };
+        const Setting& nearest = *std::ranges::min_element(setting_table(), {}, distance);
         throw Failure(bad_usage,
-                      "unknown flag " + in_quotes(name) + "; the settings are: " + setting_names());
+                      "unknown flag " + in_quotes(name) +
+                          (distance(nearest) <= 2 ? ". Did you mean " + nearest.flag() + "?"
+                                                  : "; the settings are: " + setting_names()));
     }
     if (flag == name + "=") throw Failure(bad_usage, name + " needs a value");
 }
@@ -215,6 +219,7 @@ public:
                "       stereoshim setup\n"
                "       stereoshim shortcut [--remove] [SETTINGS] PROGRAM [ARGUMENTS...]\n"
                "       stereoshim run [OPTIONS] [SETTINGS] [--] PROGRAM [ARGUMENTS...]\n"
+               "       stereoshim desktop [SETTINGS]\n"
                "       stereoshim settings [SETTINGS] [PROGRAM]\n"
                "       stereoshim doctor [--report]\n"
                "       stereoshim calibrate [OPTIONS] [SETTINGS]\n"
@@ -253,6 +258,15 @@ void require_no_mistyped_verb(const std::string& word) {
                                      ". Did you mean: stereoshim " + verb);
 }
 
+void require_no_document(const std::string& word) {
+    std::error_code no_file;
+    if (!std::filesystem::is_regular_file(word, no_file) || !find_program(word).empty()) return;
+    throw Failure(cannot_execute,
+                  in_quotes(word) +
+                      " is a file, and cannot be started by that name. To open it, name its "
+                      "program first, as in: stereoshim pymol protein.pdb");
+}
+
 void check_words(const CommandLine& line) {
     using Verb = CommandLine::Verb;
     if (line.verb == Verb::run && line.program.empty()) {
@@ -263,11 +277,17 @@ void check_words(const CommandLine& line) {
     }
     if (line.verb == Verb::shortcut && line.program.empty())
         throw Failure(bad_usage, "shortcut needs a program, as in: stereoshim shortcut pymol");
-    if (line.is_short_form) require_no_mistyped_verb(line.program.front());
+    if (line.verb == Verb::shortcut && line.program.back() == "--remove")
+        throw Failure(bad_usage, "put --remove before the program's name");
+    if (line.is_short_form) {
+        require_no_document(line.program.front());
+        require_no_mistyped_verb(line.program.front());
+    }
     if (line.verb == Verb::settings && line.program.size() > 1) {
         throw Failure(bad_usage, "settings takes flags first, then just the program's name");
     }
-    if ((line.verb == Verb::doctor || line.shows_card()) && !line.program.empty()) {
+    if ((line.verb == Verb::doctor || line.verb == Verb::desktop || line.shows_card()) &&
+        !line.program.empty()) {
         throw Failure(bad_usage,
                       "this command takes no program, but got " + in_quotes(line.program.front()));
     }
@@ -290,6 +310,7 @@ void find_sources(CommandLine& line) {
 std::optional<CommandLine> parse_command_line(std::vector<std::string> arguments) {
     using Verb = CommandLine::Verb;
     CommandLine line;
+    if (arguments == std::vector<std::string>{"help"}) arguments = {"--help"};
     line.is_short_form = is_short_form(arguments);
     if (line.is_short_form) arguments.insert(arguments.begin(), "run");
     CLI::App app("Shows OpenGL programs in stereo, on any driver and any equipment.", "stereoshim");
@@ -309,6 +330,8 @@ std::optional<CommandLine> parse_command_line(std::vector<std::string> arguments
     shortcut->add_flag("--remove", line.removes, "Take it out of the menu again.");
     CLI::App* run =
         add_verb(Verb::run, "run", "Run a program exactly as the settings say, and guess nothing.");
+    CLI::App* desktop = add_verb(Verb::desktop, "desktop",
+                                 "Show the whole desktop to both eyes, until it is ended.");
     CLI::App* settings = add_verb(Verb::settings, "settings",
                                   "Print the effective settings and where each came from.");
     add_verb(Verb::doctor, "doctor", "Say what this machine can do, and what to try.")
@@ -324,7 +347,7 @@ std::optional<CommandLine> parse_command_line(std::vector<std::string> arguments
         "--reference", [&] { line.verb = Verb::reference; },
         "Print the table of all settings instead, in Markdown.");
     for (CLI::App* verb : {run, calibrate}) add_goal(*verb, line);
-    for (CLI::App* verb : {&app, run, settings, calibrate, setup, shortcut})
+    for (CLI::App* verb : {&app, run, settings, calibrate, setup, shortcut, desktop})
         add_settings(*verb, line.sources);
 
     Halves halves = split_at_program(arguments);

@@ -20,7 +20,18 @@ struct Goal {
 };
 
 struct CommandLine {
-    enum class Verb { run, settings, reference, setup, shortcut, calibrate, doctor, check, ctl };
+    enum class Verb {
+        run,
+        settings,
+        reference,
+        setup,
+        shortcut,
+        desktop,
+        calibrate,
+        doctor,
+        check,
+        ctl
+    };
 
     Verb verb = Verb::run;
     SettingSources sources;

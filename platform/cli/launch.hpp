@@ -51,6 +51,8 @@ struct Command {
     /// launch() calls it if the program is still running after `first_frame_time`, and then lets go
     /// of it. That may be in another process.
     std::function<void()> if_still_running{};
+    /// Called in the process that then starts the program, once it has its display.
+    std::function<void()> before_start{};
 };
 
 /// The launcher's own arguments in UTF-8, less its name.

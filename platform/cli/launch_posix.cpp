@@ -20,6 +20,7 @@ namespace stereoshim::cli {
 namespace {
 
 [[noreturn]] void become(Command command) {
+    if (command.before_start) command.before_start();
     preload_for(find_program(command.words.front()));
     setenv(posix::runtime_folder_variable, posix::runtime_folders().front().c_str(), 1);
     for (const auto& [name, value] : command.variables) setenv(name.c_str(), value.c_str(), 1);

@@ -127,6 +127,7 @@ Process start_suspended(const Command& command) {
     for (const auto& [name, value] : command.variables) {
         SetEnvironmentVariableW(wide(name).c_str(), wide(value).c_str());
     }
+    if (command.before_start) command.before_start();
     Process program = start(file, command_line_of(command), CREATE_SUSPENDED);
     try {
         inject(program);

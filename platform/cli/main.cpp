@@ -1,15 +1,18 @@
 #include <algorithm>
 #include <iomanip>
 #include <iostream>
+#include <span>
 
 #include "platform/cli/command_line.hpp"
 #include "platform/cli/ctl.hpp"
+#include "platform/cli/desktop.hpp"
 #include "platform/cli/doctor.hpp"
 #include "platform/cli/launch.hpp"
 #include "platform/cli/run.hpp"
 #include "platform/cli/shortcut.hpp"
 #include "shim/capture/stereo_file.hpp"
 #include "shim/host/process.hpp"
+#include "shim/settings/whole_desktop.hpp"
 #include "shim/support/files.hpp"
 #include "shim/support/text.hpp"
 
@@ -68,8 +71,11 @@ Shortcut shortcut_for(const CommandLine& line, const ResolvedSettings& resolved)
     if (const auto& file = line.sources.named_file; !file.empty())
         shortcut.arguments.push_back("--config=" + absolute(file).string());
     shortcut.arguments.insert(shortcut.arguments.end(), {"--", shortcut.program.string()});
-    shortcut.arguments.insert(shortcut.arguments.end(), line.program.begin() + 1,
-                              line.program.end());
+    for (const std::string& word : std::span(line.program).subspan(1)) {
+        std::error_code no_file;
+        const bool names_file = std::filesystem::is_regular_file(word, no_file);
+        shortcut.arguments.push_back(names_file ? std::filesystem::absolute(word).string() : word);
+    }
     return shortcut;
 }
 
@@ -88,6 +94,15 @@ control::Words checked_request(control::Words request, std::optional<int> window
     return request;
 }
 
+Settings for_desktop(Settings settings) {
+    settings.desktop = true;
+    if (whole_desktop::is_asked_for(settings)) return settings;
+    throw Failure(bad_usage,
+                  with_value("output", settings) +
+                      " leaves the desktop as it is. Choose --output above-below, top-bottom, "
+                      "side-by-side, cross-eyed, frame-packing or cardboard");
+}
+
 int execute_with_settings(CommandLine line) {
     const Preparation prepared = prepare(line);
     for (const std::string& problem : prepared.settings.problems) complain(problem);
@@ -95,10 +110,11 @@ int execute_with_settings(CommandLine line) {
     if (!prepared.settings.problems.empty() && !may_go_on) throw Failure(bad_usage, "");
     if (line.verb == CommandLine::Verb::settings) {
         print_settings(line, prepared);
+    } else if (line.verb == CommandLine::Verb::desktop) {
+        return run_desktop(for_desktop(prepared.settings.values));
     } else if (line.verb == CommandLine::Verb::shortcut) {
-        std::cout << "added "
-                  << printable(add_shortcut(shortcut_for(line, prepared.settings)).string())
-                  << '\n';
+        const auto entry = add_shortcut(shortcut_for(line, prepared.settings));
+        std::cout << "added " << printable(entry.string()) << '\n';
     } else {
         return run(line, prepared);
     }
@@ -118,6 +134,7 @@ int execute(const CommandLine& line) {
             if (!line.removes) return execute_with_settings(line);
             if (!remove_shortcut(shortcut_name(line)))
                 throw Failure(failed, "the menu has no entry " + in_quotes(shortcut_name(line)));
+            std::cout << "removed " << printable(shortcut_name(line)) << '\n';
             return 0;
         default: return execute_with_settings(line);
     }

@@ -4,12 +4,14 @@
 #include <climits>
 #include <fstream>
 
+#include "platform/cli/desktop.hpp"
 #include "platform/cli/watch.hpp"
 #include "platform/cli/wayland.hpp"
 #include "shim/capture/stereo_file.hpp"
 #include "shim/host/process.hpp"
 #include "shim/host/progress.hpp"
 #include "shim/settings/file.hpp"
+#include "shim/settings/whole_desktop.hpp"
 #include "shim/support/text.hpp"
 
 namespace stereoshim::cli {
@@ -54,8 +56,8 @@ void hint_if_no_frame_comes(Command& command) try {
         if (exists(*folder / "frame")) return;
         complain(
             "no stereo so far: the program has not shown a picture with OpenGL. That is normal "
-            "while "
-            "it starts, or has no model open. Otherwise, look in its preferences for OpenGL or "
+            "while it starts, or has no model open. Otherwise, look in its preferences for OpenGL "
+            "or "
             "hardware drawing");
     };
 } catch (const std::runtime_error&) {
@@ -73,6 +75,8 @@ Command command_for(const CommandLine& line, const Preparation& prepared) {
         command.variables[progress::card_variable] = "1";
         return command;
     }
+    if (const Settings& settings = prepared.settings.values; whole_desktop::is_asked_for(settings))
+        command.before_start = [settings] { hold_desktop(settings); };
     steer_to_x11(command);
     if (prepared.profile) prepared.profile->add_to(command);
     return command;

@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 
+#include "shim/present/output_plan.hpp"
 #include "shim/present/usb_port.hpp"
 #include "shim/support/text.hpp"
 
@@ -66,6 +67,10 @@ std::string diagnose(const DoctorReport& found, const Devices& devices) {
     report += labelled("compositor", found.desktop.is_composited || found.desktop.is_wayland
                                          ? "running; it may delay or drop the fields of page-flip"
                                          : "none");
+    report += labelled("whole desktop",
+                       obstacle_to_desktop(found.desktop).empty()
+                           ? "yes; with a 3D TV, a projector or a sync doubler, add --desktop"
+                           : "no; with a 3D TV, a projector or a sync doubler, use --screen");
     report += labelled("vblank", vblank_in_words(found.view));
 
     bool has_emitter = false;

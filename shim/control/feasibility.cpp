@@ -15,6 +15,8 @@ std::string obstacle_on_display(const std::string& name, const Settings& setting
             if (!find_monitor(monitors, screen)) return missing_monitor(screen, monitors);
         }
     }
+    if (name == "desktop" && settings.desktop)
+        return obstacle_to_desktop(view.window().desktop_kind());
     if (name == "output") return view.obstacle_to_output(settings);
     Settings shown = settings;
     if (shown.output == Output::automatic) shown.output = view.status().output;

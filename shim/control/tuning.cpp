@@ -44,7 +44,7 @@ Output output_after(Output output, Output shown, Output first) {
 std::string tune_camera(Settings& settings, Action action,
                         const std::optional<StereoReport>& report) {
     if (!settings.has_own_camera() || (!report && advice::has_had_programs_stereo()))
-        return "the program sets this itself; try shift";
+        return "the program sets its depth itself";
     if (!report) return "there is no scene yet";
     if (action == Action::separation_down || action == Action::separation_up) {
         return nudge(settings, "separation", settings.separation.value_or(report->separation),

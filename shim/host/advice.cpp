@@ -82,20 +82,18 @@ void hint_at_flat_frames() {
     if (!any_stereo_window) {
         return hint(
             "no stereo so far: the program has asked about stereo, but draws in a mono window. "
-            "Turn "
-            "on its quad-buffered stereo mode, or try --source rerender");
+            "Turn on its quad-buffered stereo mode, or try --source rerender");
     }
     const Source source = host_settings().source;
     if (source == Source::above_below || source == Source::side_by_side) {
         return hint(
             "no stereo so far: the program draws one picture, and not a viewport for each eye. "
-            "Turn "
-            "on its stereo mode");
+            "Turn on its stereo mode");
     }
     hint(host_settings().takes_mono_windows()
-             ? "no stereo so far: nothing that has depth has reached the program's window. If it "
-               "shows a model, it may be copying the picture there without OpenGL, which carries "
-               "one eye"
+             ? "no stereo so far: nothing that has depth has reached the program's window. Open a "
+               "model. If one is open, look in the program's preferences for OpenGL or hardware "
+               "drawing"
              : "no stereo so far: the program has a stereo window but draws the same for both "
                "eyes. Turn on its quad-buffered (or hardware, or CrystalEyes) stereo mode");
 }
@@ -112,6 +110,7 @@ void await_stereo() {
 void note_frame(Frame frame) {
     if (!any_frame.exchange(true)) {
         drawing_process = process::id();
+        if (host_start().is_test_card) no_hint_needed = has_settled = true;
         if (const auto& file = host_start().first_frame_file; !file.empty())
             process::append(file, "\n");
         for (const std::string& problem : resolved_host_settings().problems) {
@@ -188,8 +187,7 @@ void note_sgi_mode_found_off() {
     if (host_settings().sgi_mode != SgiMode::off || was_told.exchange(true)) return;
     log_once(
         "the program asks for SGI's stereo video mode, which is off. If it tells you to run "
-        "setmon, "
-        "set sgi-mode to top instead: --sgi-mode top, or STEREOSHIM_SGI_MODE=top");
+        "setmon, set sgi-mode to top instead: --sgi-mode top, or STEREOSHIM_SGI_MODE=top");
 }
 
 void note_request_for_stereo() { stereo_requested = true; }

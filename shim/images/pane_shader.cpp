@@ -87,7 +87,14 @@ vec4 sample_at(sampler2D eye, float shift, vec2 middle) {
 
 // A bilinear sample half a pixel aside is the mean of a pixel and its neighbour.
 vec4 smoothed(sampler2D eye, float shift, vec2 aside) {
+#if SHIFTED && SMOOTHED_ACROSS  // The neighbour may be in the black strip, which no texture holds.
+    vec2 before = max(place - 2.0 * aside, half_pixel);
+    vec2 after = min(place + 2.0 * aside, 1.0 - half_pixel);
+    return (sample_at(eye, shift, before) + 2.0 * sample_at(eye, shift, place) +
+            sample_at(eye, shift, after)) / 4.0;
+#else
     return (sample_at(eye, shift, place - aside) + sample_at(eye, shift, place + aside)) / 2.0;
+#endif
 }
 
 vec4 view(sampler2D eye, float shift) {

@@ -83,16 +83,22 @@ void paint(const Fill& fill, const Pixels& output) {
 }  // namespace
 
 void compose(const Layout& layout, const std::array<ConstPixels, 2>& eyes, const Pixels& output) {
+    compose_rows(layout, eyes, output, 0, output.size.height);
+}
+
+void compose_rows(const Layout& layout, const std::array<ConstPixels, 2>& eyes,
+                  const Pixels& output, int first, int count) {
     std::optional<ColorMixer> mixer;
     if (layout.anaglyph) mixer.emplace(*layout.anaglyph, 0);
     if (const auto leak = static_cast<float>(layout.crosstalk); leak > 0) {
         mixer.emplace(Anaglyph{glm::mat3(1 - leak), glm::mat3(-leak), true}, leak);
     }
     for (const Pane& pane : layout.panes) {
-        if (pane.area.empty()) continue;
+        const Rect area = intersection(pane.area, {0, first, output.size.width, count});
+        if (area.empty()) continue;
         PaneRows rows(layout, pane, eyes, mixer);
-        for (int y = 0; y < pane.area.height; ++y) {
-            rows.write(y, reinterpret_cast<Pixel*>(output.row(pane.area.y + y)) + pane.area.x);
+        for (int y = area.y; y < area.y + area.height; ++y) {
+            rows.write(y - pane.area.y, reinterpret_cast<Pixel*>(output.row(y)) + area.x);
         }
     }
     for (const Sprite& sprite : layout.sprites) blend(sprite, output);

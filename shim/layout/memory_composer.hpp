@@ -11,6 +11,10 @@ namespace stereoshim {
 /// layout's size.
 void compose(const Layout& layout, const std::array<ConstPixels, 2>& eyes, const Pixels& output);
 
+/// The same for `count` rows of the output. Sprites and fills are drawn whole.
+void compose_rows(const Layout& layout, const std::array<ConstPixels, 2>& eyes,
+                  const Pixels& output, int first, int count);
+
 /// Turns RGBA into BGRA.
 void swap_red_and_blue(const Pixels& picture);
 

@@ -1,5 +1,6 @@
 add_library(stereoshim_present STATIC
     canvas.cpp
+    desktop_member.cpp
     emitter.cpp
     field_flipper.cpp
     gl_canvas.cpp

@@ -8,6 +8,7 @@
 #include "shim/present/surface.hpp"
 #include "shim/present/window_marks.hpp"
 #include "shim/settings/hotkeys.hpp"
+#include "shim/settings/settings.hpp"
 
 /// The window system as the presenter sees it. Each platform implements it.
 namespace stereoshim {
@@ -33,6 +34,28 @@ struct DesktopKind {
     bool composites_overlays = false;  ///< Even those that fill a monitor.
     bool is_wayland = false;
     bool is_remote = false;
+    bool lets_windows_be_read = false;
+};
+
+/// Takes a window's pairs to another process, and never waits for that.
+class PairStream {
+public:
+    virtual ~PairStream() = default;
+
+    /// Where to write the next pair, as RGBA. Throws if there is no memory for it.
+    virtual std::array<Pixels, 2> begin(Size size) = 0;
+    virtual void publish() = 0;
+};
+
+/// To the process that lays out the whole desktop. It carries lines of NAME=VALUE, and never waits.
+class DesktopLink {
+public:
+    virtual ~DesktopLink() = default;
+
+    virtual void send(const std::string& settings) = 0;
+    /// Throws if the desktop cannot be laid out.
+    virtual std::optional<std::string> receive() = 0;
+    [[nodiscard]] virtual bool is_closed() const = 0;
 };
 
 /// A window of the program's. What it opens must go before it.
@@ -51,6 +74,12 @@ public:
     virtual std::unique_ptr<OwnSurface> open_cover(Size /*size*/, OwnSurface::Kind /*kind*/) {
         return nullptr;
     }
+
+    /// The dialogs, menus and other windows that lie above it. From then on, their changes count as
+    /// moves.
+    virtual std::vector<Rect> areas_above() { return {}; }
+    /// To the whole desktop. Null if there is none.
+    virtual std::unique_ptr<PairStream> open_pair_stream() { return nullptr; }
 
     virtual PointerState pointer() = 0;
     /// It stays hidden only while this is called five times a second.
@@ -86,6 +115,12 @@ public:
     /// They work while a window that is open here has the keyboard.
     virtual void set_hotkeys(const Hotkeys& hotkeys) = 0;
     virtual std::vector<Action> take_actions() = 0;
+    /// Null if none is running, unless there are settings to start one with. Throws if that fails.
+    /// wait() returns when the link has news.
+    virtual std::unique_ptr<DesktopLink> link_to_whole_desktop(const Settings* /*to_start_with*/) {
+        return nullptr;
+    }
+
     virtual void disconnect() = 0;
 };
 

@@ -6,6 +6,7 @@
 #include "shim/layout/sprites.hpp"
 #include "shim/layout/sync_codes.hpp"
 #include "shim/settings/table.hpp"
+#include "shim/settings/whole_desktop.hpp"
 #include "shim/support/text.hpp"
 
 namespace stereoshim {
@@ -68,6 +69,17 @@ std::string obstacle_to_code(const Settings& settings) {
     if (!outputs) return "";
     return with_value("sync", settings) + " is not drawn with " + with_value("output", settings) +
            "; it needs " + outputs;
+}
+
+std::string obstacle_to_desktop(const DesktopKind& desktop) {
+    const char* cause = desktop.is_wayland  ? "a Wayland desktop does not"
+                        : desktop.is_remote ? "a remote X server does not"
+                        : !desktop.lets_windows_be_read
+                            ? "only X11 with the Composite extension can"
+                            : nullptr;
+    if (!cause) return "";
+    return std::string("to lay out the whole desktop we must read other programs' windows, and ") +
+           cause + " allow that. Turn desktop off, and run the program full screen or use --screen";
 }
 
 std::vector<Monitor> choose_screens(const Settings& settings, const std::vector<Monitor>& monitors,
@@ -143,6 +155,31 @@ Plan plan_output(const Settings& settings, const Placement& placement, Eye turn,
     for (std::size_t field = 1; field < plan.layouts.size(); field += 2)
         plan.layouts[field] = annotated(right_eye);
     merge_if_all_equal(plan);
+    return plan;
+}
+
+Plan plan_screen(Settings settings, const Placement& placement, Eye turn, Annotations annotations) {
+    const bool doubles_left_eye =
+        !settings.stereo &&
+        (whole_desktop::splits_monitor(settings.output) || settings.output == Output::two_screens);
+    if (doubles_left_eye) {
+        settings.stereo = true;
+        settings.shift = settings.crosstalk = 0;
+    }
+    if (!annotations.unsqueezed) annotations.unsqueezed = annotations.picture;
+    Plan plan = plan_output(settings, placement, turn, annotations);
+    if (doubles_left_eye) {
+        for (Pane& pane : plan.layouts.front().panes) pane.eye = left_eye;
+    }
+    add_code(plan, placement.window, settings, placement, annotations.code_age);
+    return plan;
+}
+
+Plan plan_strip(const Rect& area, const Settings& settings, const Placement& placement,
+                Seconds age) {
+    Plan plan{Plan::Kind::still, {Layout()}};
+    plan.layouts.front().size = area.size();
+    add_code(plan, area, settings, placement, age);
     return plan;
 }
 

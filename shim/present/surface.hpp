@@ -28,6 +28,8 @@ public:
     virtual Pixels begin(Size size) = 0;
     /// Returns when that picture is on the screen.
     virtual void show() = 0;
+    /// The same where only this part is new. More may be shown.
+    virtual void show_part(const Rect& /*part*/) { show(); }
     /// Has the display store it, in place of the slot's last one. What is queued stays as it was.
     virtual void keep(int slot) = 0;
     /// Shows a stored picture in this field, or else in the next one of the same parity. It takes
@@ -85,6 +87,8 @@ public:
     /// It is hidden until then.
     virtual void reveal() = 0;
     virtual void resize(Size size) = 0;
+    /// What lies under it shows in these areas of it, where the system can do that.
+    virtual void leave_open(const std::vector<Rect>& /*areas*/) {}
 };
 
 }  // namespace stereoshim

@@ -62,7 +62,9 @@ Deadline View::follow_window(const Common& common, Surface::Change change) {
 
 void View::arrange() {
     const bool leads = common_.lead == this;
-    surfaces_.arrange(*common_.settings, placement_, leads, *feed_state_.shape,
+    Settings settings = *common_.settings;
+    settings.desktop = common_.desktop_is_laid_out;
+    surfaces_.arrange(settings, placement_, leads, *feed_state_.shape,
                       {.picture = feed_state_.shape->picture,
                        .unsqueezed = feed_state_.shape->unsqueezed,
                        .notice = leads ? common_.notice : "",

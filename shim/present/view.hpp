@@ -35,6 +35,7 @@ public:
         std::shared_ptr<const Settings> settings;
         std::string notice;
         Seconds code_age{0};
+        bool desktop_is_laid_out = false;
         const View* lead = nullptr;  ///< It gets the monitors, the sync code and the notice.
 
         bool operator==(const Common&) const = default;

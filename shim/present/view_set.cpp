@@ -11,6 +11,7 @@
 #include "shim/host/log.hpp"
 #include "shim/layout/sync_codes.hpp"
 #include "shim/settings/table.hpp"
+#include "shim/settings/whole_desktop.hpp"
 #include "shim/support/text.hpp"
 
 namespace stereoshim {
@@ -35,6 +36,9 @@ bool check_rate(const FieldClock& clock, const std::optional<VideoMode>& mode) {
 std::string greeting_for(const Settings& settings) {
     std::string text = "stereo " + with_value("output", settings);
     if (settings.output == Output::anaglyph) text += ", " + with_value("glasses", settings);
+    const auto& leave = settings.hotkeys[static_cast<std::size_t>(Action::leave_desktop)];
+    if (leave && whole_desktop::is_asked_for(settings))
+        text += "\n" + label_of(*leave) + " gives the desktop back";
     const auto& help = settings.hotkeys[static_cast<std::size_t>(Action::help)];
     return help ? text + "\n" + label_of(*help) + " shows the keys" : text;
 }
@@ -49,9 +53,13 @@ void ViewSet::close(const View& view) {
 void ViewSet::begin_round() {
     const Instant now = Clock::now();
     deadline_.reset();
+    common_.desktop_is_laid_out = member_.update(desktop_, *settings_);
     const auto settings = settings_->current();
-    if (!common_.settings || common_.settings->hotkeys != settings->hotkeys)
-        desktop_.set_hotkeys(settings->hotkeys);
+    if (!common_.settings || common_.settings->hotkeys != settings->hotkeys) {
+        Hotkeys of_program = settings->hotkeys;
+        of_program[static_cast<std::size_t>(Action::leave_desktop)].reset();
+        desktop_.set_hotkeys(of_program);
+    }
     common_.lead = find_lead();
     age_sync_code(*settings, now);
     common_.settings = settings;

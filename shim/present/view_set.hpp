@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "shim/present/desktop_member.hpp"
 #include "shim/present/emitter.hpp"
 #include "shim/present/view.hpp"
 #include "shim/settings/live_settings.hpp"
@@ -50,6 +51,7 @@ private:
 
     Desktop& desktop_;
     std::shared_ptr<LiveSettings> settings_;
+    DesktopMember member_;
     std::list<View> views_;
     View::Common common_;
     Deadline deadline_;

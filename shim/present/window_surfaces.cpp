@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "shim/host/log.hpp"
+#include "shim/present/stream_canvas.hpp"
 
 namespace stereoshim {
 namespace {
@@ -22,6 +23,7 @@ void WindowSurfaces::arrange(const Settings& wanted, const std::optional<Placeme
     shape_ = shape;
     timekeeper_ = nullptr;
     pointer_need_ = Need::none;
+    if (!placement || !wanted.desktop) stream_.reset();
     if (!placement) {
         window_plan_ = nullptr;
         if (window_.can_be_covered()) cover_.reset();
@@ -32,6 +34,7 @@ void WindowSurfaces::arrange(const Settings& wanted, const std::optional<Placeme
     }
 
     placement_ = main_placement_ = *placement;
+    if (wanted.desktop) return arrange_stream(annotations);
     std::vector<Monitor> screens;
     if (!wanted.screens.empty() || wanted.output == Output::two_screens)
         screens = choose_screens(wanted, window_.monitors(), placement_);
@@ -81,7 +84,7 @@ WindowRoute WindowSurfaces::route() const {
     return {presenter_draws_window_ ? Writer::presenter
             : cover_                ? Writer::program_once_uncovered
                                     : Writer::program,
-            !screens_.empty(), window_plan_, shape_, placement_};
+            !screens_.empty() || stream_, window_plan_, shape_, placement_};
 }
 
 Canvas* WindowSurfaces::window_canvas() const {
@@ -106,6 +109,7 @@ void WindowSurfaces::close_window_canvas() {
 
 std::vector<Canvas*> WindowSurfaces::other_canvases() const {
     std::vector<Canvas*> canvases;
+    if (stream_) canvases.push_back(stream_.get());
     for (const std::list<Own>* overlays : {&screens_, &strips_}) {
         for (const Own& overlay : *overlays) canvases.push_back(overlay.canvas.get());
     }
@@ -255,15 +259,35 @@ void WindowSurfaces::arrange_screens(const std::vector<Monitor>& screens,
     for (Own& screen : screens_) {
         const Placement placement = place_on({*monitor}, screen.area);
         const Eye turn = ++monitor == screens.end() ? right_eye : left_eye;
-        Plan plan = plan_output(settings_, placement, turn, annotations);
-        add_code(plan, placement.window, settings_, placement, annotations.code_age);
-        screen.canvas->follow(plan);
+        screen.canvas->follow(plan_screen(settings_, placement, turn, annotations));
         if (&screen == &screens_.front()) main_placement_ = placement;
 
         const bool covers_window = !intersection(screen.area, placement_.on_desktop()).empty();
+        std::vector<Rect> dialogs = covers_window ? window_.areas_above() : std::vector<Rect>();
+        for (Rect& area : dialogs) area = area.moved(-screen.area.x, -screen.area.y);
+        screen.surface->leave_open(dialogs);
         pointer_need_ =
             std::max(pointer_need_, covers_window ? Need::drawn_and_hidden : Need::drawn);
     }
+}
+
+/// The whole desktop has the monitor, the sync code and the pointer.
+void WindowSurfaces::arrange_stream(Annotations annotations) {
+    screens_.clear();
+    strips_.clear();
+    main_placement_.window = whole(placement_.monitor.size());
+    warn_of_mismatches(settings_, main_placement_);
+    annotations.pointer.reset();
+
+    Settings each_eye = settings_;
+    each_eye.output = Output::native;
+    each_eye.crosstalk = 0;
+    if (auto stream = stream_ ? nullptr : window_.open_pair_stream())
+        stream_ = std::make_unique<StreamCanvas>(window_, std::move(stream));
+    if (stream_) stream_->follow(plan_output(each_eye, placement_, left_eye, annotations));
+    each_eye.stereo = false;
+    arrange_window(plan_output(each_eye, placement_, left_eye, annotations));
+    arrange_clocks(false);
 }
 
 void WindowSurfaces::arrange_strips(bool with_code, Seconds age) {
@@ -275,10 +299,8 @@ void WindowSurfaces::arrange_strips(bool with_code, Seconds age) {
     }
     fit_overlays(strips_, areas);
     for (Own& strip : strips_) {
-        Plan plan{Plan::Kind::still, {Layout()}};
-        plan.layouts.front().size = strip.area.size();
-        add_code(plan, strip.area.moved(-monitor.x, -monitor.y), settings_, main_placement_, age);
-        strip.canvas->follow(plan);
+        strip.canvas->follow(
+            plan_strip(strip.area.moved(-monitor.x, -monitor.y), settings_, main_placement_, age));
     }
 }
 

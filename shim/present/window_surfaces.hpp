@@ -39,7 +39,7 @@ public:
     /// Gives the window back to the program, and frees what it took to draw there.
     void close_window_canvas();
 
-    /// Of the monitors and strips.
+    /// Of the monitors, the strips and the stream.
     [[nodiscard]] std::vector<Canvas*> other_canvases() const;
     [[nodiscard]] std::vector<Canvas*> alternating_canvases() const;
     /// The canvas whose clock the fields are counted by; null if none need counting.
@@ -73,6 +73,7 @@ private:
     void resolve_output(const std::vector<Monitor>& screens);
     void arrange_window(Plan plan);
     void arrange_screens(const std::vector<Monitor>& screens, const Annotations& annotations);
+    void arrange_stream(Annotations annotations);
     void arrange_strips(bool with_code, Seconds age);
     void arrange_clocks(bool emitter_needs_one);
 
@@ -91,6 +92,7 @@ private:
 
     std::unique_ptr<Canvas> in_window_;
     std::optional<Own> cover_;
+    std::unique_ptr<Canvas> stream_;  ///< To the whole desktop.
     std::list<Own> screens_;
     std::list<Own> strips_;
     std::optional<Own> clock_window_;  ///< It is never shown, and only counts refreshes.

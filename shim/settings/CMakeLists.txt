@@ -5,5 +5,5 @@ add_library(stereoshim_settings STATIC
     resolve.cpp
     save.cpp
     syntax.cpp
-    table.cpp)
+    table.cpp whole_desktop.cpp)
 target_link_libraries(stereoshim_settings PUBLIC stereoshim_support)

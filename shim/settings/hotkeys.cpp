@@ -9,20 +9,12 @@
 namespace stereoshim {
 namespace {
 
-constexpr std::array<std::string_view, Hotkeys().size()> action_names{"stereo",
-                                                                      "swap-eyes",
-                                                                      "separation-down",
-                                                                      "separation-up",
-                                                                      "convergence-down",
-                                                                      "convergence-up",
-                                                                      "shift-down",
-                                                                      "shift-up",
-                                                                      "gap-down",
-                                                                      "gap-up",
-                                                                      "next-output",
-                                                                      "snapshot",
-                                                                      "save",
-                                                                      "help"};
+constexpr std::array<std::string_view, Hotkeys().size()> action_names{
+    "stereo",        "swap-eyes",        "separation-down",
+    "separation-up", "convergence-down", "convergence-up",
+    "shift-down",    "shift-up",         "gap-down",
+    "gap-up",        "next-output",      "snapshot",
+    "save",          "leave-desktop",    "help"};
 
 constexpr std::array<std::string_view, Hotkeys().size()> meanings{
     "Turn stereo off or on",
@@ -38,6 +30,7 @@ constexpr std::array<std::string_view, Hotkeys().size()> meanings{
     "Try the next output",
     "Save a picture",
     "Keep these settings",
+    "Give the ordinary desktop back",
     "Show or hide the keys"};
 
 constexpr std::array<std::pair<std::string_view, bool Chord::*>, 4> modifiers{
@@ -95,6 +88,7 @@ Hotkeys default_hotkeys() {
         hotkeys[action] = parse_chord("ctrl+shift+f" + to_text(action + 1));
     }
     hotkeys[static_cast<std::size_t>(Action::save)] = parse_chord("ctrl+shift+enter");
+    hotkeys[static_cast<std::size_t>(Action::leave_desktop)] = parse_chord("ctrl+alt+shift+q");
     hotkeys[static_cast<std::size_t>(Action::help)] = parse_chord("ctrl+shift+h");
     return hotkeys;
 }

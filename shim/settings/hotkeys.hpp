@@ -24,6 +24,7 @@ enum class Action {
     next_output,
     snapshot,
     save,
+    leave_desktop,
     help,
 };
 

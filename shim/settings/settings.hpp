@@ -87,6 +87,7 @@ struct Settings {
     std::filesystem::path emitter_firmware;
     std::optional<int> shutter_delay;  ///< In microseconds. Empty for `auto`.
     std::optional<int> shutter_time;
+    bool desktop = false;
     std::vector<std::string> screens;
     Mirror mirror = Mirror::none;
     Viewer viewer = Viewer::cardboard_v2;

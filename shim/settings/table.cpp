@@ -80,6 +80,9 @@ std::vector<Setting> make_table() {
          "suits the refresh rate."},
         {"shutter-time", auto_or_number(&Settings::shutter_time, "MICROSECONDS", 100, 15000),
          "For 3d-vision: how long the shutter stays open. Less ghosts less, and is darker."},
+        {"desktop", on_or_off(&Settings::desktop),
+         "Lay out the whole monitor, with every window in both eyes. For the outputs that give "
+         "each eye a part of the monitor. screen chooses the monitor."},
         {"screen", monitors(),
          "Fill these monitors with the output, while the program's window shows the left eye. "
          "stereoshim doctor lists them."},

@@ -171,9 +171,10 @@ void add_memory_and_scaling() {
 }
 
 /// Starts an X server, and returns what to put before a command to run it there.
-std::string on_own_server(const std::function<std::string()>& display_for_it) {
+std::string on_own_server(const std::function<std::string()>& display_for_it,
+                          const std::string& screen = "1920x1200x24") {
     const std::string usual = std::getenv("DISPLAY");
-    test::start_xvfb({"-screen", "0", "1920x1200x24", "-fakescreenfps", "120"});
+    test::start_xvfb({"-screen", "0", screen, "-fakescreenfps", "120"});
     std::string prefix = "DISPLAY=" + display_for_it() + " ";
     setenv("DISPLAY", usual.c_str(), 1);
     return prefix;
@@ -206,6 +207,36 @@ void add_fields() {
                 {"percent_missed", 100 * cost.missed_fields / (2 * pairs_a_second * seconds)}};
         });
     }
+}
+
+void add_whole_desktop() {
+    const auto on_full_hd = [] {
+        static const std::string prefix =
+            on_own_server([] { return std::getenv("DISPLAY"); }, "1920x1080x24");
+        return prefix;
+    };
+    for (const std::string output : {"side-by-side", "above-below"}) {
+        const std::string settings = "--output " + output;
+        add("desktop/" + output, 5, {{"ratio", 1 / 0.7}}, [=] {
+            const auto seconds = [&](const char* way) {
+                return measure(on_full_hd() + with(settings + way), "frame quad", 20).seconds;
+            };
+            const double ours = seconds(" --desktop");
+            return Figures{{"ms", 1e3 * ours}, {"ratio", ours / seconds(" --screen 0")}};
+        });
+    }
+    add("desktop/still", 1, {{"percent", 0.1}}, [=] {
+        const test::TemporaryFolder folder;
+        const std::string script =
+            on_full_hd() + "'" LAUNCHER "' desktop --output above-below >/dev/null & " +
+            "for pause in 2 5; do sleep $pause; cut -d' ' -f1 /proc/$!/schedstat; done >'" +
+            folder / "nanoseconds" + "'; kill $!";
+        if (std::system(script.c_str())) throw std::runtime_error("failed: " + script);
+        double before = 0;
+        double after = 0;
+        std::ifstream(folder / "nanoseconds") >> before >> after;
+        return Figures{{"percent", 100 * (after - before) / 5e9}};
+    });
 }
 
 void add_check() {
@@ -270,6 +301,7 @@ int main(int argc, char** argv) try {
     add_memory_and_scaling();
     add_remote_display();
     add_fields();
+    add_whole_desktop();
     add_check();
     add_emitter();
     add_panoramas();

@@ -73,7 +73,8 @@ TEST(Launcher, SaysWhyAProgramCannotRun) {
 TEST(Launcher, RefusesBadSettingsBeforeTheProgramStarts) {
     for (const auto& [command, message] : std::vector<std::pair<std::string, std::string>>{
              {"stereoshim run --output page-flop", "side-by-side"},
-             {"stereoshim run --outptu rows", "unknown flag '--outptu'; the settings are"},
+             {"stereoshim run --outptu rows", "unknown flag '--outptu'. Did you mean --output?"},
+             {"stereoshim run --hologram", "the settings are: source, "},
              {"stereoshim run --crosstalk 2", "crosstalk; use: a number from 0 to 0.5"},
              {"stereoshim run --swap-eyes=maybe", "off, on"},
              {"stereoshim run --output ''", "--output needs a value"},

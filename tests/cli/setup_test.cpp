@@ -41,6 +41,12 @@ exit(sum(red > 180 and green < 70 for red, green, blue in pixels) < 50)"; do :; 
     EXPECT_THAT(saved, HasSubstr("anaglyph"));
 }
 
+TEST_F(SetupWindow, ASyncDoublerGetsTheWholeDesktop) {
+    // With no window manager, the window stays where it is.
+    EXPECT_THAT(saved_after("click 140 380; await above-below"),
+                testing::AllOf(HasSubstr("above-below"), HasSubstr("desktop = true")));
+}
+
 TEST_F(SetupWindow, OtherEquipmentDropsTheOldSyncCode) {
     EXPECT_THAT(saved_after("answer 4; click 150 558; answer 1; answer 1",
                             "output = \"rows\"\\nsync = \"white-line\"\\n"),

@@ -38,6 +38,8 @@ TEST(ShortForm, AMistypedCommandGetsASuggestion) {
     for (const auto& [words, advice] : std::map<std::string, std::string>{
              {"doctro", "stereoshim doctor"},
              {"Setup", "stereoshim setup"},
+             {"./out", "name its program first"},
+             {"shortcut viewer --remove", "put --remove before"},
              {"rn viewer", "stereoshim run"},
              {"--output rows run viewer", "put the command before its settings"}}) {
         const Outcome outcome = with_programs("stereoshim " + words);

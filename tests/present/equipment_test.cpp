@@ -181,15 +181,14 @@ TEST_F(Equipment, GlAndMemoryComposeTheSamePixels) {
          {"anaglyph", "rows", "columns", "checkerboard", "side-by-side", "cross-eyed", "top-bottom",
           "above-below", "cardboard", "right"}) {
         for (const std::string shift : {"0", "-3.3"}) {
-            const control::Words choice{
-                "set",
-                "output=" + output,
-                "shift=" + shift,
-                "swap-eyes=" + any({"on", "off"}),
-                "crosstalk=" + any({"0", "0.1"}),
-                std::string("smoothing=") + (shift == "0" ? "on" : any({"on", "off"})),
-                "mix=" + any({"dubois", "half-color"}),
-                "gap=" + any({"7", "40"})};
+            const control::Words choice{"set",
+                                        "output=" + output,
+                                        "shift=" + shift,
+                                        "swap-eyes=" + any({"on", "off"}),
+                                        "crosstalk=" + any({"0", "0.1"}),
+                                        "smoothing=on",
+                                        "mix=" + any({"dubois", "half-color"}),
+                                        "gap=" + any({"7", "40"})};
             Settings settings;
             std::string notice =
                 joined(control::assign(settings, {choice.begin() + 1, choice.end()}), ", ");

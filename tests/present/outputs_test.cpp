@@ -98,6 +98,26 @@ Color smoothed(Color (*eye)(int, int), int x, int y, const std::vector<Point>& s
     return color;
 }
 
+std::vector<Case> smoothed_weaves() {
+    return {
+        {"rows_smoothed",
+         {{"OUTPUT", "rows"}, {"SMOOTHING", "on"}},
+         [](int x, int y) {
+             return smoothed(y % 2 ? left : right, x, y, {{0, 1}});
+         }},
+        {"columns_smoothed",
+         {{"OUTPUT", "columns"}, {"SMOOTHING", "on"}},
+         [](int x, int y) {
+             return smoothed(x % 2 ? left : right, x, y, {{1, 0}});
+         }},
+        {"checkerboard_smoothed",
+         {{"OUTPUT", "checkerboard"}, {"SMOOTHING", "on"}},
+         [](int x, int y) {
+             return smoothed((x + y) % 2 ? right : left, x, y, {{1, 0}, {0, 1}});
+         }},
+    };
+}
+
 std::vector<Case> layouts() {
     const auto beside = [](auto first, auto second) {
         return [=](int x, int y) { return x < 100 ? first(2 * x, y) : second(2 * x - 200, y); };
@@ -127,21 +147,6 @@ std::vector<Case> layouts() {
         {"checkerboard",
          {{"OUTPUT", "checkerboard"}},
          [](int x, int y) { return ((x + y) % 2 ? right : left)(x, y); }},
-        {"rows_smoothed",
-         {{"OUTPUT", "rows"}, {"SMOOTHING", "on"}},
-         [](int x, int y) {
-             return smoothed(y % 2 ? left : right, x, y, {{0, 1}});
-         }},
-        {"columns_smoothed",
-         {{"OUTPUT", "columns"}, {"SMOOTHING", "on"}},
-         [](int x, int y) {
-             return smoothed(x % 2 ? left : right, x, y, {{1, 0}});
-         }},
-        {"checkerboard_smoothed",
-         {{"OUTPUT", "checkerboard"}, {"SMOOTHING", "on"}},
-         [](int x, int y) {
-             return smoothed((x + y) % 2 ? right : left, x, y, {{1, 0}, {0, 1}});
-         }},
         {"rows_shifted",
          {{"OUTPUT", "rows"}, {"SHIFT", "10"}},
          [](int x, int y) { return y % 2 ? shifted(left, x + 10, y) : shifted(right, x - 10, y); }},
@@ -220,6 +225,7 @@ TEST_P(Outputs, ShowEveryPixel) {
 
 std::string name_of(const testing::TestParamInfo<Case>& info) { return info.param.name; }
 INSTANTIATE_TEST_SUITE_P(Layouts, Outputs, testing::ValuesIn(layouts()), name_of);
+INSTANTIATE_TEST_SUITE_P(Weaves, Outputs, testing::ValuesIn(smoothed_weaves()), name_of);
 INSTANTIATE_TEST_SUITE_P(Anaglyphs, Outputs, testing::ValuesIn(anaglyphs()), name_of);
 
 }  // namespace

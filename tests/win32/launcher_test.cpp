@@ -81,7 +81,7 @@ TEST_F(WindowsLauncher, OurThreadIsOutOfTheDriverHoweverTheProgramEnds) {
 
 TEST_F(WindowsLauncher, TheShortFormPutsAProfilesArgumentsFirst) {
     EXPECT_EQ(stereoshim("--output right --profile pymol " + quoted + " \"a b\"").text,
-              "right " + quoted + R"( -S -d "stereo on" "a b")");
+              "right " + quoted + R"( "-S" "-d" "stereo on" "a b")");
 }
 
 TEST_F(WindowsLauncher, AShortcutHoldsItsArgumentsAndCanBeRemoved) {
@@ -96,6 +96,12 @@ TEST_F(WindowsLauncher, AShortcutHoldsItsArgumentsAndCanBeRemoved) {
     EXPECT_EQ(stereoshim("shortcut --remove viewer.exe").status, 0);
     EXPECT_FALSE(fs::exists(link));
     EXPECT_EQ(stereoshim("shortcut " + quoted + " %APPDATA%").status, 2);
+}
+
+TEST_F(WindowsLauncher, TheWholeDesktopIsRefusedBeforeTheProgramStarts) {
+    const Outcome outcome = stereoshim("run --desktop --output top-bottom " + quoted);
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.text, HasSubstr("--screen"));
 }
 
 TEST_F(WindowsLauncher, ReadsTheUsersFile) {

@@ -19,6 +19,7 @@ target_sources(stereoshim_tests PRIVATE
     support/shell.cpp
     support/x11.cpp
     x11/composing_test.cpp
+    x11/desktop_test.cpp
     x11/displays_test.cpp
     x11/drivers_test.cpp
     x11/egl_test.cpp

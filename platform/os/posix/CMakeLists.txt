@@ -1,6 +1,6 @@
 # Objects, because the layers of shim/ declare what these define.
 add_library(stereoshim_os OBJECT
-    channel.cpp messages.cpp process.cpp real_dlsym.cpp runtime_folder.cpp)
+    channel.cpp desktop_socket.cpp messages.cpp process.cpp real_dlsym.cpp runtime_folder.cpp)
 target_link_libraries(stereoshim_os PUBLIC stereoshim_support ${CMAKE_DL_LIBS})
 
 # Apart, so that tests can have fake ones.

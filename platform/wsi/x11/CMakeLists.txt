@@ -1,6 +1,7 @@
 add_library(stereoshim_wsi STATIC
     connection.cpp
     desktop.cpp
+    desktop_link.cpp
     font_glyphs.cpp
     gl_output.cpp
     hidden_pointer.cpp
@@ -8,6 +9,7 @@ add_library(stereoshim_wsi STATIC
     libraries.cpp
     mark_pixmaps.cpp
     monitors.cpp
+    neighbours.cpp
     own_window.cpp
     pixel_output.cpp
     program_window.cpp

@@ -7,11 +7,12 @@
 namespace stereoshim::x11 {
 
 Connection::Connection(const std::string& display_name)
-    : connection_(xcb::connect(display_name.c_str(), nullptr)),
+    : connection_(xcb::connect(display_name.c_str(), &default_screen_)),
       failed_(xcb::connect("no display", nullptr)),
       setup_(xcb::get_setup(connection_)),
       socket_(xcb::get_file_descriptor(connection_)) {
-    if (!setup_) throw std::runtime_error("cannot open a second connection to " + display_name);
+    if (!setup_)
+        throw std::runtime_error("cannot open a connection to the X server " + display_name);
     // The server answers no other request of these until it knows our version.
     if (extension("xcb_xfixes_id")) xcb::xfixes_query_version(connection_, 4, 0);
     if (extension("xcb_randr_id")) xcb::randr_query_version(connection_, 1, 5);

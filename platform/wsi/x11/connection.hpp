@@ -35,8 +35,12 @@ public:
     [[nodiscard]] const xcb_setup_t& setup() const { return *setup_; }
     [[nodiscard]] int screen_of(xcb_window_t root) const;
     [[nodiscard]] const xcb_screen_t& screen(int number) const;
+    /// The one that the display's name gives.
+    [[nodiscard]] int default_screen() const { return default_screen_; }
+    [[nodiscard]] xcb_window_t default_root() const { return screen(default_screen_).root; }
 
 private:
+    int default_screen_ = 0;
     xcb_connection_t* const connection_;
     xcb_connection_t* const failed_;
     const xcb_setup_t* const setup_;
@@ -45,6 +49,12 @@ private:
 
 /// An event's type, whether or not a client has sent it.
 inline int type_of(const xcb_generic_event_t& event) { return event.response_type & 0x7f; }
+
+inline bool rearranges_windows(const xcb_generic_event_t& event) {
+    const int type = type_of(event);
+    return type == XCB_MAP_NOTIFY || type == XCB_UNMAP_NOTIFY || type == XCB_CONFIGURE_NOTIFY ||
+           type == XCB_CIRCULATE_NOTIFY || type == XCB_GRAVITY_NOTIFY;
+}
 
 template <class Event>
 const Event& as(const xcb_generic_event_t& event) {

@@ -8,18 +8,28 @@
 #include <thread>
 #include <utility>
 
+#include "platform/wsi/x11/desktop_link.hpp"
 #include "platform/wsi/x11/monitors.hpp"
+#include "platform/wsi/x11/neighbours.hpp"
 #include "platform/wsi/x11/program_window.hpp"
 #include "platform/wsi/x11/xlib_internals.hpp"
+#include "shim/support/text.hpp"
 
 namespace stereoshim::x11 {
 
+void XDesktop::connect() {
+    if (connection_) return;
+    events_.connect(&connection_.emplace(display_name_));
+    key_grabs_.connect(*connection_);
+}
+
 std::unique_ptr<ProgramWindow> XDesktop::open(WindowId window) {
-    if (!connection_) {
-        events_.connect(&connection_.emplace(display_name_));
-        key_grabs_.connect(*connection_);
-    }
+    connect();
     return adopt_program_window(*this, window);
+}
+
+std::unique_ptr<DesktopLink> XDesktop::link_to_whole_desktop(const Settings* to_start_with) {
+    return open_desktop_link(*this, to_start_with);
 }
 
 void XDesktop::wait(Deadline deadline) {
@@ -27,8 +37,9 @@ void XDesktop::wait(Deadline deadline) {
     if (connection_) xcb::flush(connection_->get());
     deadline = events_.read().has_events ? Clock::now() : earlier(deadline, key_grabs_.next_look());
 
-    std::array<pollfd, 2> sources{{{wake_signal_.descriptor(), POLLIN, 0},
-                                   {connection_ ? connection_->socket() : -1, POLLIN, 0}}};
+    std::vector<pollfd> sources{{wake_signal_.descriptor(), POLLIN, 0},
+                                {connection_ ? connection_->socket() : -1, POLLIN, 0}};
+    for (const posix::Descriptor* source : watched_) sources.push_back({source->get(), POLLIN, 0});
     const std::chrono::nanoseconds left = std::max(deadline.value_or(Instant()) - Clock::now(), {});
     const timespec span{static_cast<time_t>(left.count() / std::nano::den),
                         static_cast<long>(left.count() % std::nano::den)};
@@ -78,6 +89,33 @@ const std::vector<Monitor>& XDesktop::monitors(int screen) {
     const auto [entry, is_new] = monitors_.try_emplace(screen);
     if (is_new) entry->second = watch_monitors(*connection_, screen);
     return entry->second;
+}
+
+DesktopKind XDesktop::kind(int screen) {
+    const auto compositor = xcb::get_selection_owner(
+        connection_->get(), atom_named(*connection_, "_NET_WM_CM_S" + to_text(screen)));
+    // Before version 23.1, Xwayland had no extension of its name, but named its monitors so.
+    const auto is_xwaylands = [](const Monitor& monitor) {
+        return monitor.name.starts_with("XWAYLAND");
+    };
+    return {.is_composited = compositor && compositor->owner != XCB_NONE,
+            .is_wayland =
+                has_extension("XWAYLAND") || std::ranges::any_of(monitors(screen), is_xwaylands),
+            .is_remote = !connection_->is_local(),
+            .lets_windows_be_read =
+                std::ranges::all_of(std::array{"Composite", "DAMAGE", "MIT-SHM", "SHAPE", "XFIXES"},
+                                    [this](const char* name) { return has_extension(name); })};
+}
+
+void XDesktop::listen_to_root(int screen, std::uint32_t events) {
+    root_events_[screen] |= events;
+    xcb::change_window_attributes(connection_->get(), connection_->screen(screen).root,
+                                  XCB_CW_EVENT_MASK, &root_events_[screen]);
+}
+
+bool XDesktop::has_extension(std::string_view name) const {
+    const auto extension = xcb::query_extension(connection_->get(), name.size(), name.data());
+    return extension && extension->present;
 }
 
 void XDesktop::dispatch(const xcb_generic_event_t& event) {

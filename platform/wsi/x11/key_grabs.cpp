@@ -55,6 +55,12 @@ void KeyGrabs::note(const xcb_generic_event_t& event) {
     if (keys_ != before) set(hotkeys_);
 }
 
+bool KeyGrabs::is_pressed(const Chord& chord, xcb_keycode_t key) const {
+    if (key != key_of(chord)) return false;
+    const auto now = xcb::query_pointer(connection_->get(), connection_->default_root());
+    return now && (now->mask & modifiers_of({true, true, true, true})) == modifiers_of(chord);
+}
+
 Deadline KeyGrabs::next_look() const {
     return held_ ? Deadline(Clock::now() + std::chrono::milliseconds(15)) : std::nullopt;
 }

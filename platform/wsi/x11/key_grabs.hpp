@@ -24,6 +24,9 @@ public:
     void note(const xcb_generic_event_t& event);
     std::vector<Action> take_actions() { return std::exchange(actions_, {}); }
 
+    /// Whether this key, which has just gone down, completes the chord.
+    [[nodiscard]] bool is_pressed(const Chord& chord, xcb_keycode_t key) const;
+
     /// The program gets a hotkey's release, and we do not. So we look for it, every few moments.
     [[nodiscard]] Deadline next_look() const;
     [[nodiscard]] bool is_released() const { return held_ && !is_down(held_->detail); }

@@ -76,8 +76,13 @@ std::vector<Monitor> watch_monitors(const Connection& connection, int screen) {
 }
 
 bool is_news_of_monitors(const Connection& connection, const xcb_generic_event_t& event) {
-    constexpr int first_of_extensions = 64;  // Of those, we ask only for RandR's.
-    if (type_of(event) != XCB_CONFIGURE_NOTIFY) return type_of(event) >= first_of_extensions;
+    constexpr int first_of_extensions = 64;
+    if (type_of(event) >= first_of_extensions) {
+        const auto* randr = connection.extension("xcb_randr_id");
+        return randr && (type_of(event) == randr->first_event + XCB_RANDR_SCREEN_CHANGE_NOTIFY ||
+                         type_of(event) == randr->first_event + XCB_RANDR_NOTIFY);
+    }
+    if (type_of(event) != XCB_CONFIGURE_NOTIFY) return false;
     const xcb_window_t window = as<xcb_configure_notify_event_t>(event).window;
     return connection.screen(connection.screen_of(window)).root == window;
 }

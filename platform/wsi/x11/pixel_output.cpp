@@ -1,53 +1,16 @@
 #include "platform/wsi/x11/pixel_output.hpp"
 
-#include <sys/mman.h>
 #include <sys/resource.h>
 
 #include <algorithm>
 #include <map>
 #include <stdexcept>
 
+#include "platform/wsi/x11/shared_segment.hpp"
 #include "platform/wsi/x11/visuals.hpp"
 
 namespace stereoshim::x11 {
 namespace {
-
-using posix::checked;
-
-/// Memory that the server reads too.
-class Segment {
-public:
-    Segment(const Connection& connection, std::size_t bytes)
-        : connection_(connection), id_(connection.new_id()), size_(bytes) {
-        const std::string problem = "there is no shared memory";
-        posix::Descriptor file(checked(memfd_create("stereoshim", MFD_CLOEXEC), problem));
-        checked(ftruncate(file.get(), static_cast<off_t>(bytes)), problem);
-        address_ = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_SHARED, file.get(), 0);
-        if (address_ == MAP_FAILED)
-            throw std::system_error(errno, std::generic_category(), problem);
-        xcb_connection_t* server = connection.get();
-        const Allocated<xcb_generic_error_t> error(xcb::request_check(
-            server, xcb::shm_attach_fd_checked(server, id_, file.release(), true)));
-        if (!error) return;
-        munmap(address_, size_);
-        throw std::runtime_error("the X server cannot reach our memory");
-    }
-    Segment(const Segment&) = delete;
-    Segment& operator=(const Segment&) = delete;
-    ~Segment() {
-        xcb::shm_detach(connection_.get(), id_);
-        munmap(address_, size_);
-    }
-
-    [[nodiscard]] xcb_shm_seg_t id() const { return id_; }
-    [[nodiscard]] std::uint8_t* bytes() const { return static_cast<std::uint8_t*>(address_); }
-
-private:
-    const Connection& connection_;
-    xcb_shm_seg_t id_;
-    std::size_t size_;
-    void* address_;
-};
 
 /// A segment is a file: it travels only over a local socket, and counts against the size limit.
 bool can_share_memory(const Connection& connection) try {
@@ -86,7 +49,8 @@ public:
         return picture_ = {segment_->bytes(), size, size.width * 4};
     }
 
-    void show() override { copy_to(window_); }
+    void show() override { show_part(whole(picture_.size)); }
+    void show_part(const Rect& part) override { copy_to(window_, part); }
 
     void keep(int slot) override {
         // A queued pixmap lives on in the server until it has been shown.
@@ -94,7 +58,7 @@ public:
         slots_[slot] = connection_.new_id();
         xcb::create_pixmap(connection_.get(), depth_, slots_[slot], window_, picture_.size.width,
                            picture_.size.height);
-        copy_to(slots_[slot]);
+        copy_to(slots_[slot], whole(picture_.size));
     }
 
     void queue(int slot, Field field) override {
@@ -107,12 +71,13 @@ public:
 
 private:
     /// Returns when the server has read the picture.
-    void copy_to(xcb_drawable_t drawable) {
+    void copy_to(xcb_drawable_t drawable, const Rect& part) {
         const auto [width, height] = picture_.size;
         if (shares_memory_) {
-            xcb::shm_put_image(connection_.get(), drawable, context_, width, height, 0, 0, width,
-                               height, 0, 0, depth_, XCB_IMAGE_FORMAT_Z_PIXMAP, false,
-                               segment_->id(), 0);
+            xcb::shm_put_image(connection_.get(), drawable, context_, width, height, part.x, part.y,
+                               part.width, part.height, static_cast<std::int16_t>(part.x),
+                               static_cast<std::int16_t>(part.y), depth_, XCB_IMAGE_FORMAT_Z_PIXMAP,
+                               false, segment_->id(), 0);
         } else {
             send_in_bands(drawable);
         }

@@ -4,8 +4,10 @@
 #include <array>
 #include <cstring>
 
+#include "platform/wsi/x11/desktop_link.hpp"
 #include "platform/wsi/x11/hidden_pointer.hpp"
 #include "platform/wsi/x11/mark_pixmaps.hpp"
+#include "platform/wsi/x11/neighbours.hpp"
 #include "platform/wsi/x11/own_window.hpp"
 #include "platform/wsi/x11/pixel_output.hpp"
 #include "platform/wsi/x11/window_watch.hpp"
@@ -23,11 +25,16 @@ public:
 
     void note(const xcb_generic_event_t& event) override {
         WindowWatch::note(event);
+        has_new_neighbours_ |= follows_neighbours_ && rearranges_windows(event);
         if (const auto news = MarksNews::in(event, id(), marks_atom_)) marks_news_ = news;
         move_key_grabs(top_level());
     }
 
-    Change take_change() override { return WindowWatch::take_change(); }
+    Change take_change() override {
+        const bool has_new_neighbours = std::exchange(has_new_neighbours_, false);
+        return std::max(WindowWatch::take_change(),
+                        has_new_neighbours ? Change::moved : Change::none);
+    }
 
     std::unique_ptr<PixelOutput> open_pixel_output() override {
         const auto attributes = xcb::get_window_attributes(connection(), id());
@@ -49,14 +56,7 @@ public:
 
     std::vector<Monitor> monitors() override { return desktop.monitors(screen()); }
 
-    DesktopKind desktop_kind() override {
-        const std::string selection = "_NET_WM_CM_S" + to_text(screen());
-        const auto atom = xcb::intern_atom(connection(), false, selection.size(), selection.data());
-        const auto compositor = atom ? xcb::get_selection_owner(connection(), atom->atom) : nullptr;
-        return {.is_composited = compositor && compositor->owner != XCB_NONE,
-                .is_wayland = is_xwayland(),
-                .is_remote = !desktop.connection().is_local()};
-    }
+    DesktopKind desktop_kind() override { return desktop.kind(screen()); }
 
     std::unique_ptr<OwnSurface> open_overlay(const Rect& area, OwnSurface::Kind kind) override {
         return open_own_window(desktop, screen(), root(), area, kind);
@@ -64,6 +64,16 @@ public:
     [[nodiscard]] bool can_be_covered() const override { return true; }
     std::unique_ptr<OwnSurface> open_cover(Size size, OwnSurface::Kind kind) override {
         return open_own_window(desktop, screen(), id(), whole(size), kind);
+    }
+
+    std::vector<Rect> areas_above() override {
+        if (!std::exchange(follows_neighbours_, true))
+            desktop.listen_to_root(screen(), XCB_EVENT_MASK_SUBSTRUCTURE_NOTIFY);
+        return x11::areas_above(desktop.connection(), root(), top_level());
+    }
+
+    std::unique_ptr<PairStream> open_pair_stream() override {
+        return open_stream_to_desktop(desktop, id());
     }
 
     PointerState pointer() override {
@@ -118,16 +128,6 @@ private:
         xcb::send_event(connection(), false, id(), mask, wire.data());
     }
 
-    /// Before version 23.1, it had no extension of that name, but named its monitors so.
-    bool is_xwayland() {
-        constexpr std::string_view name = "XWAYLAND";
-        const auto extension = xcb::query_extension(connection(), name.size(), name.data());
-        return (extension && extension->present) ||
-               std::ranges::any_of(desktop.monitors(screen()), [&](const Monitor& monitor) {
-                   return monitor.name.starts_with(name);
-               });
-    }
-
     /// Toolkits give the focus to some other window under the same top level.
     void move_key_grabs(xcb_window_t window) {
         if (window == grabbed_) return;
@@ -139,6 +139,8 @@ private:
     const xcb_atom_t marks_atom_ = marks_atom(connection());
     std::optional<MarksNews> marks_news_;
     xcb_window_t grabbed_ = XCB_NONE;
+    bool follows_neighbours_ = false;
+    bool has_new_neighbours_ = false;
     std::optional<HiddenPointer> hidden_pointer_;
 };
 

@@ -32,7 +32,11 @@ void WindowWatch::watch_lineage() {
     const Connection& connection = desktop.connection();
     lineage_.clear();
     for (xcb_window_t window = window_; window != XCB_NONE;) {
-        xcb::change_window_attributes(connection.get(), window, XCB_CW_EVENT_MASK, &events);
+        if (connection.screen(connection.screen_of(window)).root == window) {
+            desktop.listen_to_root(connection.screen_of(window), events);
+        } else {
+            xcb::change_window_attributes(connection.get(), window, XCB_CW_EVENT_MASK, &events);
+        }
         const auto tree = xcb::query_tree(connection.get(), window);
         if (!tree) break;
         lineage_.insert(window);
