@@ -5,7 +5,6 @@
 
 #include "platform/card/equipment.hpp"
 #include "platform/card/trials.hpp"
-#include "shim/settings/whole_desktop.hpp"
 #include "shim/support/text.hpp"
 
 namespace stereoshim::card {
@@ -80,11 +79,8 @@ private:
         settings.insert(settings.end(), answer.settings.begin(), answer.settings.end());
         if (!library_.adjust(settings)) return;
         // Where the desktop cannot be read, programs must fill the monitor themselves.
-        const Output output = library_.settings().output;
-        const bool needs_desktop =
-            whole_desktop::splits_monitor(output) && output != Output::cross_eyed;
         note_ = answer.note;
-        if (needs_desktop && !library_.adjust({"desktop=on"})) {
+        if (is_split_by_display(library_.settings().output) && !library_.adjust({"desktop=on"})) {
             library_.adjust({"desktop=off"});
             note_ += " Run your programs full screen.";
         }

@@ -15,6 +15,10 @@ constexpr Size molecule_size{960, 600};
 
 }  // namespace
 
+bool is_split_by_display(Output output) {
+    return whole_desktop::splits_monitor(output) && output != Output::cross_eyed;
+}
+
 Trials::Trials(Gui& gui, Library& library)
     : gui_(gui),
       library_(library),
@@ -40,9 +44,8 @@ bool Trials::applies(Trial trial) const {
 }
 
 bool Trials::needs_whole_monitor() const {
-    const Output output = library_.settings().output;
-    return current_ == Trial::timing ||
-           (whole_desktop::splits_monitor(output) && output != Output::cross_eyed);
+    const Settings& settings = library_.settings();
+    return current_ == Trial::timing || (is_split_by_display(settings.output) && !settings.desktop);
 }
 
 void Trials::lay_out() {

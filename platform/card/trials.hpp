@@ -8,6 +8,9 @@
 
 namespace stereoshim::card {
 
+/// The display stretches a part of the monitor over the whole of each eye's view.
+bool is_split_by_display(Output output);
+
 inline constexpr Size page_size{960, 600};
 
 /// The tests of an output, each with its adjustment. They fill the page above its last 110 units.

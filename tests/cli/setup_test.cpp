@@ -42,7 +42,6 @@ exit(sum(red > 180 and green < 70 for red, green, blue in pixels) < 50)"; do :; 
 }
 
 TEST_F(SetupWindow, ASyncDoublerGetsTheWholeDesktop) {
-    // With no window manager, the window stays where it is.
     EXPECT_THAT(saved_after("click 140 380; await above-below"),
                 testing::AllOf(HasSubstr("above-below"), HasSubstr("desktop = true")));
 }

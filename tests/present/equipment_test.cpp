@@ -58,7 +58,7 @@ TEST_F(Equipment, AScreenIsFilledAndLetsClicksAndKeysThrough) {
     const TestWindow window;
     focus(window);
     show_red_and_green(window);
-    EXPECT_TRUE(comes_to([] { return std::pair(on_screen_at(639, 2199), on_screen_at(640, 0)); },
+    EXPECT_TRUE(comes_to([] { return std::pair(on_screen_at(639, 1739), on_screen_at(640, 460)); },
                          std::pair(red, green)));
     move_pointer({20, 30});
     click();
