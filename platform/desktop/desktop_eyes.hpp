@@ -21,7 +21,7 @@ public:
     [[nodiscard]] std::array<ConstPixels, 2> eyes() const {
         return {eyes_[left_eye].view(), eyes_[right_eye].view()};
     }
-    [[nodiscard]] bool overlay_is_on_top() const { return stack_.overlay_is_on_top(); }
+    [[nodiscard]] const WindowStack& stack() const { return stack_; }
 
 private:
     void note(const xcb_generic_event_t& event) override;

@@ -18,7 +18,7 @@ void DrawnCursor::note(const xcb_generic_event_t& event) {
 
 Region DrawnCursor::take_changes() {
     if (Clock::now() < next_look_) return {};
-    next_look_ = after(Clock::now(), Seconds(0.25));
+    next_look_ = after(Clock::now(), Seconds(0.35));
     const bool has_new_shape = std::exchange(shape_is_stale_, false);
     if (has_new_shape)
         image_ = ask(connection_, xcb_xfixes_get_cursor_image, xcb_xfixes_get_cursor_image_reply);

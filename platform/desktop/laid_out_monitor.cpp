@@ -83,13 +83,21 @@ Deadline LaidOutMonitor::update() {
                 outdated_ |= affected_by(part.moved(-area().x, -area().y), area().size(), pane);
         }
         show(std::exchange(outdated_, {}));
-        // Only now, so that no old picture comes to lie over a screen locker.
-        const std::uint32_t top = XCB_STACK_MODE_ABOVE;
-        if (!eyes_.overlay_is_on_top())
-            xcb_configure_window(connection_.get(), overlay_.id(), XCB_CONFIG_WINDOW_STACK_MODE,
-                                 &top);
+        stay_on_top();  // Only now, so that no old picture comes to lie over a screen locker.
     }
     return earlier(next_update(), strips_->update());
+}
+
+/// A screen locker insists on the top. It gets that, or the monitor would flicker between us.
+void LaidOutMonitor::stay_on_top() {
+    if (eyes_.stack().overlay_is_on_top() || eyes_.stack().windows().empty()) return;
+    const TopLevel& top = eyes_.stack().windows().back();
+    if (std::exchange(rival_, top.id) != top.id) quick_returns_ = 0;
+    if (quick_returns_ >= 3) return;
+    const bool is_quick = Clock::now() - std::exchange(last_rise_, Clock::now()) < Seconds(0.3);
+    quick_returns_ = is_quick && top.area.contains(area()) ? quick_returns_ + 1 : 0;
+    const std::uint32_t above = XCB_STACK_MODE_ABOVE;
+    xcb_configure_window(connection_.get(), overlay_.id(), XCB_CONFIG_WINDOW_STACK_MODE, &above);
 }
 
 void LaidOutMonitor::show(const Region& parts_of_output) {

@@ -20,6 +20,7 @@ public:
 
 private:
     void note(const xcb_generic_event_t& event) override;
+    void stay_on_top();
     void show(const Region& parts_of_output);
 
     const Connection& connection_;
@@ -32,6 +33,9 @@ private:
     std::optional<CodeStrips> strips_;
     Region outdated_;  ///< Of the overlay, in its own coordinates.
     Instant next_frame_;
+    xcb_window_t rival_ = XCB_NONE;  ///< The window that we last rose above.
+    int quick_returns_ = 0;          ///< Of that one, in a row.
+    Instant last_rise_;
 };
 
 }  // namespace stereoshim::desktop

@@ -17,9 +17,20 @@ posix::Descriptor next_client(const posix::Descriptor& listener) {
 
 /// Unlike a signal, this fails for a process that has ended and has not been waited for.
 bool is_running(int process) {
+    if (process == 0) return true;  // It is in another namespace.
+    const std::filesystem::path folder = "/proc/" + to_text(process);
     std::error_code error;
-    std::ignore = std::filesystem::read_symlink("/proc/" + to_text(process) + "/exe", error);
-    return error != std::errc::no_such_file_or_directory;
+    std::ignore = read_symlink(folder / "exe", error);
+    // A process may have lost only its main thread.
+    return error != std::errc::no_such_file_or_directory ||
+           std::distance(std::filesystem::directory_iterator(folder / "task", error), {}) > 1;
+}
+
+/// At once, because the writer takes back a pair that has waited until its next.
+void take_pair(StereoWindow& window) {
+    const bool is_resized = window.next_ring && window.next_ring->take();
+    if (is_resized) window.ring = std::move(window.next_ring);
+    window.has_new_pair |= is_resized || (window.ring && window.ring->take());
 }
 
 }  // namespace
@@ -36,6 +47,7 @@ void Programs::serve() {
             .socket.send({.text = whole_desktop::shared_settings(settings_) +
                                   whole_desktop::settings_for_each_program(settings_)});
     }
+    forget_ended_processes();
     for (Client& client : clients_) {
         while (const std::optional<DesktopMessage> message = client.socket.receive())
             take(*message, client);
@@ -51,10 +63,14 @@ void Programs::refuse(const posix::Descriptor& listener, const std::string& reas
         posix::DesktopSocket(std::move(accepted)).send({DesktopMessage::Kind::refusal, reason});
 }
 
-bool Programs::any_is_left() {
-    if (!clients_.empty()) return true;
+/// A child that a program has forked may hold its sockets for longer.
+void Programs::forget_ended_processes() {
+    if (Clock::now() < next_look_at_processes_) return;
+    next_look_at_processes_ = after(Clock::now(), Seconds(0.2));
     std::erase_if(owners_, std::not_fn(is_running));
-    return !owners_.empty();
+    for (Client& client : clients_) {
+        if (!is_running(client.socket.peer())) client.socket.close();
+    }
 }
 
 void Programs::take(const DesktopMessage& message, Client& sender) {
@@ -69,6 +85,7 @@ void Programs::take(const DesktopMessage& message, Client& sender) {
         sender.window.id = message.window;
         sender.window.next_ring = std::make_unique<posix::PairRing>(message.file, message.size);
     }
+    take_pair(sender.window);
     has_changes_ = true;
 }
 
@@ -77,12 +94,10 @@ Region Programs::take_changes() {
     Region changed = std::exchange(vacated_, {});
     for (Client& client : clients_) {
         StereoWindow& window = client.window;
-        const bool is_resized = window.next_ring && window.next_ring->take();
-        if (is_resized) window.ring = std::move(window.next_ring);
         if (!window.ring) continue;
         const Region before = window.part;
         locate(window);
-        if (!is_resized && !window.ring->take() && window.part == before) continue;
+        if (!std::exchange(window.has_new_pair, false) && window.part == before) continue;
         changed |= before;
         changed |= window.part;
     }
@@ -106,9 +121,11 @@ void Programs::locate(StereoWindow& window) const {
         if (id == window.id) window.corner = {origin->dst_x, origin->dst_y};
         window.part &= Rect{origin->dst_x, origin->dst_y, size->width, size->height};
         const std::span children(xcb_query_tree_children(tree.get()), tree->children_len);
-        for (auto each = children.rbegin(); each != children.rend() && *each != child; ++each)
-            window.part -=
-                x11::visible_area_of(connection, *each).moved(origin->dst_x, origin->dst_y);
+        for (auto each = children.rbegin(); each != children.rend() && *each != child; ++each) {
+            const Rect area = x11::visible_area_of(connection, *each);
+            if (!area.empty() && !x11::is_named_as_ours(connection, *each))
+                window.part -= area.moved(origin->dst_x, origin->dst_y);
+        }
         window.top_level = child = std::exchange(id, tree->parent);
     }
     window.part &= whole(window.ring->size()).moved(window.corner.x, window.corner.y);

@@ -16,6 +16,7 @@ struct StereoWindow {
     xcb_window_t id = XCB_NONE;
     std::unique_ptr<posix::PairRing> ring;       ///< It holds a whole pair.
     std::unique_ptr<posix::PairRing> next_ring;  ///< For a new size, until its first pair.
+    bool has_new_pair = false;
     xcb_window_t top_level = XCB_NONE;
     Point corner;
     Region part;  ///< Of its top level, where it is not cut off or covered.
@@ -30,11 +31,11 @@ public:
     void serve();
     /// Tells all who are waiting to join.
     static void refuse(const posix::Descriptor& listener, const std::string& reason);
-    bool any_is_left();
+    [[nodiscard]] bool any_is_left() const { return !clients_.empty() || !owners_.empty(); }
 
     [[nodiscard]] const Settings& settings() const { return settings_; }
     [[nodiscard]] bool has_changes() const { return has_changes_; }
-    /// Takes the newest pairs, and looks where their windows are now.
+    /// Where there are new pairs, and where their windows have moved.
     Region take_changes();
     [[nodiscard]] std::vector<const StereoWindow*> windows_in(xcb_window_t top_level) const;
 
@@ -49,6 +50,7 @@ private:
     };
 
     void take(const posix::DesktopMessage& message, Client& sender);
+    void forget_ended_processes();
     void locate(StereoWindow& window) const;
 
     x11::XDesktop& display_;
@@ -57,6 +59,7 @@ private:
     Settings settings_;
     std::list<Client> clients_;
     std::set<int> owners_;  ///< Processes for which it stays, though they have no window.
+    Instant next_look_at_processes_;
     Region vacated_;
     bool has_changes_ = false;
 };

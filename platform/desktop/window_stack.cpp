@@ -6,6 +6,31 @@
 
 namespace stereoshim::desktop {
 
+namespace {
+
+Region difference_between(const std::vector<TopLevel>& before, const std::vector<TopLevel>& now) {
+    Region changed;
+    const auto unchanged_among = [&](const auto& some, const auto& others) {
+        std::vector<TopLevel> unchanged;
+        for (const TopLevel& window : some) {
+            if (std::ranges::count(others, window) > 0) {
+                unchanged.push_back(window);
+            } else {
+                changed |= window.shape;
+            }
+        }
+        return unchanged;
+    };
+    const std::vector<TopLevel> old_order = unchanged_among(before, now);
+    const std::vector<TopLevel> new_order = unchanged_among(now, before);
+    for (auto each = std::ranges::mismatch(old_order, new_order).in2; each != new_order.end();
+         ++each)
+        changed |= each->shape;
+    return changed;
+}
+
+}  // namespace
+
 WindowStack::WindowStack(x11::XDesktop& display, xcb_window_t overlay)
     : Listener(display), connection_(display.connection()), overlay_(overlay) {
     ask(connection_, xcb_damage_query_version, xcb_damage_query_version_reply, 1, 1);
@@ -22,8 +47,10 @@ void WindowStack::note(const xcb_generic_event_t& event) {
     };
     const int type = x11::type_of(event);
     is_stale_ |= x11::rearranges_windows(event) || type == first_event(xcb_shape_id);
-    if (type == XCB_DESTROY_NOTIFY)  // Its id may be used again.
-        damages_.erase(x11::as<xcb_destroy_notify_event_t>(event).window);
+    if (type == XCB_DESTROY_NOTIFY || type == XCB_REPARENT_NOTIFY) {  // Its id may be used again.
+        if (const auto entry = damages_.extract(x11::as<xcb_destroy_notify_event_t>(event).window))
+            xcb_damage_destroy(connection_.get(), entry.mapped());
+    }
     if (type != first_event(xcb_damage_id)) return;
     const auto& news = x11::as<xcb_damage_notify_event_t>(event);
     drawn_[news.drawable] |= Rect{news.geometry.x + news.area.x, news.geometry.y + news.area.y,
@@ -39,13 +66,7 @@ WindowStack::Changes WindowStack::take_changes() {
     if (!std::exchange(is_stale_, false)) return changes;
 
     const std::vector<TopLevel> before = std::exchange(windows_, list_windows());
-    const auto add_those_missing = [&](const auto& some, const auto& others) {
-        for (const TopLevel& window : some) {
-            if (std::ranges::count(others, window) == 0) changes.rearranged |= window.shape;
-        }
-    };
-    add_those_missing(before, windows_);
-    add_those_missing(windows_, before);
+    changes.rearranged = difference_between(before, windows_);
     return changes;
 }
 
@@ -69,7 +90,7 @@ std::vector<TopLevel> WindowStack::list_windows() {
         const Point origin{area.x + geometry->border_width, area.y + geometry->border_width};
         const auto extents =
             ask(connection_, xcb_shape_query_extents, xcb_shape_query_extents_reply, id);
-        windows.push_back({id, windows.empty() ? xcb_window_t{XCB_NONE} : windows.back().id, area,
+        windows.push_back({id, area,
                            extents && extents->bounding_shaped ? shape_of(id, origin) & area : area,
                            is_composited && geometry->depth == 32});
     }

@@ -13,8 +13,7 @@ namespace stereoshim::desktop {
 /// A child of the root that can be seen.
 struct TopLevel {
     xcb_window_t id = XCB_NONE;
-    xcb_window_t below = XCB_NONE;  ///< The next one down.
-    Rect area;                      ///< With its border.
+    Rect area;  ///< With its border.
     Region shape;
     bool is_translucent = false;
 

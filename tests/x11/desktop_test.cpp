@@ -92,6 +92,37 @@ TEST_F(WholeDesktop, WindowsAndChildrenOverAStereoWindowHideItUntilTheyGo) {
     EXPECT_TRUE(see(640, 400, {wallpaper, wallpaper}));
 }
 
+TEST_F(WholeDesktop, WindowsThatAreRaisedTogetherAreAllPaintedAgain) {
+    start();
+    const std::array<Window, 2> raised{open_plain({0, 1000, 50, 50}, blue),
+                                       open_plain({600, 1000, 50, 50}, blue)};
+    open_plain({100, 1000, 50, 50}, white);
+    open_plain({600, 1000, 50, 50}, white);
+    ASSERT_TRUE(see(620, 1020, {white, white}));
+    for (const Window each : raised) XRaiseWindow(display(), each);
+    XSync(display(), False);
+    EXPECT_TRUE(see(620, 1020, {blue, blue}));
+}
+
+TEST_F(WholeDesktop, AScreenLockerThatInsistsGetsTheTop) {
+    start();
+    ASSERT_TRUE(see(200, 200, {red, green}));
+    const Window locker = open_plain({0, 0, 1280, 2200}, blue);
+    EXPECT_TRUE(see(200, 200, {blue, blue}));
+    open_plain({1000, 0, 100, 100}, white, locker);
+    int looks_in_a_row = 0;
+    const auto insist = [&] {
+        looks_in_a_row = real_pixel(1050, 50) == white ? looks_in_a_row + 1 : 0;
+        XRaiseWindow(display(), locker);
+        XSync(display(), False);
+        return looks_in_a_row;
+    };
+    EXPECT_TRUE(comes_to(insist, testing::Gt(40)));
+    XUnmapWindow(display(), locker);
+    XSync(display(), False);
+    EXPECT_TRUE(see(200, 200, {red, green}));
+}
+
 TEST_F(WholeDesktop, AStereoWindowIsFollowedAsItMovesAndGrows) {
     start();
     ASSERT_TRUE(see(200, 200, {red, green}));

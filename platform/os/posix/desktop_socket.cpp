@@ -108,6 +108,11 @@ bool DesktopSocket::send(const DesktopMessage& message) {
     return sendmsg(socket_.get(), &packet, MSG_NOSIGNAL | MSG_DONTWAIT) > 0;
 }
 
+void DesktopSocket::close() {
+    shutdown(socket_.get(), SHUT_RDWR);
+    socket_ = {};
+}
+
 std::optional<DesktopMessage> DesktopSocket::receive() {
     WireHeader header{};
     std::array<char, longest_text> text;

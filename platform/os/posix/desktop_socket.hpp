@@ -37,6 +37,8 @@ public:
     bool send(const DesktopMessage& message);
     std::optional<DesktopMessage> receive();
 
+    /// The other end hears of it even if a forked child still has the descriptor.
+    void close();
     /// It is known once receive() has reached the end.
     [[nodiscard]] bool is_closed() const { return !socket_; }
     [[nodiscard]] const Descriptor& descriptor() const { return socket_; }

@@ -30,6 +30,7 @@ class SocketLink : public DesktopLink {
 public:
     SocketLink(XDesktop& desktop, DesktopSocket socket)
         : socket_(std::move(socket)), watch_(desktop, socket_.descriptor()) {}
+    ~SocketLink() override { socket_.close(); }
 
     void send(const std::string& settings) override { socket_.send({.text = settings}); }
 
@@ -51,6 +52,7 @@ class RingStream : public PairStream {
 public:
     RingStream(DesktopSocket socket, xcb_window_t window)
         : socket_(std::move(socket)), window_(window) {}
+    ~RingStream() override { socket_.close(); }
 
     std::array<Pixels, 2> begin(Size size) override {
         if (!ring_ || ring_->size() != size) {

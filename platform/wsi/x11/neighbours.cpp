@@ -49,6 +49,15 @@ std::vector<Rect> areas_above(const Connection& connection, xcb_window_t root,
     return areas;
 }
 
+bool is_named_as_ours(const Connection& connection, xcb_window_t window) {
+    const auto name = xcb::get_property(connection.get(), false, window, XCB_ATOM_WM_NAME,
+                                        XCB_ATOM_STRING, 0, own_windows_name.size());
+    return name &&
+           own_windows_name ==
+               std::string_view(static_cast<const char*>(xcb::get_property_value(name.get())),
+                                name->value_len);
+}
+
 xcb_atom_t atom_named(const Connection& connection, std::string_view name) {
     const auto reply = xcb::intern_atom(connection.get(), false, name.size(), name.data());
     return reply ? reply->atom : xcb_atom_t{XCB_NONE};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string_view>
 #include <vector>
 
 #include "platform/wsi/x11/connection.hpp"
@@ -15,6 +16,10 @@ Rect visible_area_of(const Connection& connection, xcb_window_t window);
 /// Of the root's children above this one, less panels and our own windows.
 std::vector<Rect> areas_above(const Connection& connection, xcb_window_t root,
                               xcb_window_t top_level);
+/// Of the windows that a presenter draws in.
+inline constexpr std::string_view own_windows_name = "stereoshim";
+bool is_named_as_ours(const Connection& connection, xcb_window_t window);
+
 xcb_atom_t atom_named(const Connection& connection, std::string_view name);
 /// The first of its 32-bit values, or 0.
 std::uint32_t property_of(const Connection& connection, xcb_window_t window, xcb_atom_t property);

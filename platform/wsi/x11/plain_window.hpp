@@ -1,8 +1,8 @@
 #pragma once
 
 #include <array>
-#include <string_view>
 
+#include "platform/wsi/x11/neighbours.hpp"
 #include "platform/wsi/x11/visuals.hpp"
 #include "shim/support/geometry.hpp"
 
@@ -22,14 +22,12 @@ public:
                            XCB_WINDOW_CLASS_INPUT_OUTPUT, visual.id,
                            XCB_CW_BORDER_PIXEL | XCB_CW_OVERRIDE_REDIRECT | XCB_CW_COLORMAP,
                            values.data());
-        constexpr std::string_view name = "stereoshim";
         xcb::change_property(server, XCB_PROP_MODE_REPLACE, id_, XCB_ATOM_WM_NAME, XCB_ATOM_STRING,
-                             8, name.size(), name.data());
-        constexpr std::string_view bypass = "_NET_WM_BYPASS_COMPOSITOR";
+                             8, own_windows_name.size(), own_windows_name.data());
         constexpr std::uint32_t yes = 1;
-        if (const auto atom = xcb::intern_atom(server, false, bypass.size(), bypass.data()))
-            xcb::change_property(server, XCB_PROP_MODE_REPLACE, id_, atom->atom, XCB_ATOM_CARDINAL,
-                                 32, 1, &yes);
+        xcb::change_property(server, XCB_PROP_MODE_REPLACE, id_,
+                             atom_named(connection, "_NET_WM_BYPASS_COMPOSITOR"), XCB_ATOM_CARDINAL,
+                             32, 1, &yes);
         if (!connection.extension("xcb_xfixes_id")) return;
         const xcb_xfixes_region_t nowhere = connection.new_id();
         xcb::xfixes_create_region(server, nowhere, 0, nullptr);
