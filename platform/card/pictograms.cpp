@@ -14,11 +14,11 @@ constexpr Rect panel{-54, -36, 108, 60};
 /// The parts of the panel, in which the eyes take turns.
 std::vector<Rect> parts_of(Output output) {
     const auto grid = [](int columns, int rows) {
-        std::vector<Rect> cells;
+        std::vector<Rect> cells(columns * rows);
         const Size cell{panel.width / columns, panel.height / rows};
         for (int index = 0; index < columns * rows; ++index)
-            cells.push_back(whole(cell).moved(panel.x + index % columns * cell.width,
-                                              panel.y + index / columns * cell.height));
+            cells[index] = whole(cell).moved(panel.x + index % columns * cell.width,
+                                             panel.y + index / columns * cell.height);
         return cells;
     };
     switch (output) {
