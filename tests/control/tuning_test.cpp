@@ -29,7 +29,7 @@ TEST(Tuning, StepsStartFromWhatAutoChoseAndStopAtTheEndOfTheRange) {
     shown.report->convergence = 0;
     EXPECT_THAT(press(Action::convergence_up), testing::HasSubstr("distances are unknown"));
     settings.source = Source::quad;
-    EXPECT_THAT(press(Action::separation_up), testing::HasSubstr("try shift"));
+    EXPECT_THAT(press(Action::separation_up), testing::HasSubstr("sets its depth itself"));
 }
 
 TEST(Tuning, NextOutputComesBackToTheFirst) {

@@ -43,7 +43,7 @@ TEST_F(OnXorg, AnOutputOnTheSecondMonitorTakesItsGapFromTheVideoMode) {
     const TestWindow window;
     show_red_and_green(window);
     EXPECT_TRUE(eventually([] {
-        return matches(capture_screen({805, 1, 1, 600}), [](int, int y) {
+        return matches(capture_screen({1200, 1, 1, 600}), [](int, int y) {
             return y < 286 ? red : y < 314 ? black : green;
         });
     }));
