@@ -13,8 +13,9 @@ endif()
 add_subdirectory(preload)
 add_subdirectory(offscreen)
 add_subdirectory(cli)
-if(WIN32 OR NOT CMAKE_CROSSCOMPILING)  # The 64-bit card serves a 32-bit Linux installation too.
+if(WIN32 OR NOT CMAKE_CROSSCOMPILING)  # The 64-bit ones serve a 32-bit Linux installation too.
     add_subdirectory(card)
+    add_subdirectory(recorder)
 endif()
 if(NOT CMAKE_CROSSCOMPILING AND NOT WIN32)  # And so does the 64-bit desktop.
     add_subdirectory(desktop)

@@ -26,11 +26,14 @@ add_executable(stereoshim_card
     main.cpp
     molecule.cpp
     pictograms.cpp
+    picture_view.cpp
     self_test.cpp
     setup.cpp
-    trials.cpp)
+    trials.cpp
+    viewer.cpp)
 target_link_libraries(stereoshim_card PRIVATE
-    stereoshim_devices stereoshim_imgui stereoshim_layout stereoshim_os stereoshim_requests)
+    stereoshim_decoding stereoshim_devices stereoshim_imgui stereoshim_os stereoshim_requests
+    stereoshim_tool)
 if(WIN32)
     target_sources(stereoshim_card PRIVATE window_win32.cpp)
     target_link_libraries(stereoshim_card PRIVATE opengl32 gdi32)

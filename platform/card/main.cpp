@@ -1,4 +1,4 @@
-// The windows of `stereoshim setup`, `calibrate` and `doctor`, and the launcher's dialog.
+// The windows of `stereoshim setup`, `calibrate`, `doctor` and `view`, and the launcher's dialog.
 
 #include <filesystem>
 #include <fstream>
@@ -7,8 +7,10 @@
 #include "platform/card/gui.hpp"
 #include "platform/card/self_test.hpp"
 #include "platform/card/setup.hpp"
+#include "platform/card/viewer.hpp"
 #include "shim/host/process.hpp"
 #include "shim/host/progress.hpp"
+#include "shim/host/tool.hpp"
 
 namespace stereoshim::card {
 namespace {
@@ -45,9 +47,12 @@ void show_message(const std::string& message) {
 
 int main(int argc, char** argv) try {
     using namespace stereoshim;
-    const std::string_view job = argc > 1 ? argv[1] : "";
-    if (job == "--message" && argc > 2) {
-        card::show_message(argv[2]);
+    const std::vector<std::string> words = tool::arguments(argc, argv);
+    const std::string job = words.empty() ? "" : words.front();
+    if (job == "--view" && words.size() > 2)
+        return card::view_pictures({words.begin() + 2, words.end()}, words[1]);
+    if (job == "--message" && words.size() > 1) {
+        card::show_message(words[1]);
     } else if (const std::string file = process::variable(progress::verdict_variable);
                !file.empty()) {
         card::assist_doctor(file);

@@ -35,6 +35,7 @@ public:
     /// Empty once the user has closed the window or pressed Escape.
     virtual std::optional<Event> await_event() = 0;
     virtual Size size() = 0;
+    virtual void set_title(const std::string& title) = 0;
     virtual void fill_monitor(bool fills) = 0;
     virtual void swap() = 0;
     /// What the screen shows there, as 0xRRGGBB. Empty if it cannot be read.

@@ -7,6 +7,7 @@ namespace {
 
 int key_of(WPARAM code) {
     switch (code) {
+        case VK_SPACE: return ' ';
         case VK_LEFT: return arrow_left;
         case VK_RIGHT: return arrow_right;
         case VK_UP: return arrow_up;
@@ -69,6 +70,10 @@ public:
             if (is_mouse || kind == WM_KEYDOWN || kind == WM_PAINT) return last_;
         }
         return std::nullopt;
+    }
+
+    void set_title(const std::string& title) override {
+        SetWindowTextW(window_, win32::wide(title).c_str());
     }
 
     void fill_monitor(bool fills) override {

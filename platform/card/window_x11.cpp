@@ -64,6 +64,14 @@ public:
         return {attributes.width, attributes.height};
     }
 
+    void set_title(const std::string& title) override {
+        XStoreName(display_, window_, title.c_str());
+        XChangeProperty(display_, window_, XInternAtom(display_, "_NET_WM_NAME", False),
+                        XInternAtom(display_, "UTF8_STRING", False), 8, PropModeReplace,
+                        reinterpret_cast<const unsigned char*>(title.data()),
+                        static_cast<int>(title.size()));
+    }
+
     void fill_monitor(bool fills) override {
         const Window root = DefaultRootWindow(display_);
         XWindowAttributes screen{};

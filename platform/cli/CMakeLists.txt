@@ -1,9 +1,9 @@
-add_executable(stereoshim_cli check.cpp command_line.cpp ctl.cpp doctor.cpp main.cpp profiles.cpp run.cpp
-               wayland.cpp watch.cpp)
+add_executable(stereoshim_cli check.cpp command_line.cpp convert.cpp ctl.cpp doctor.cpp main.cpp
+               profiles.cpp run.cpp wayland.cpp watch.cpp)
 set_target_properties(stereoshim_cli PROPERTIES
     OUTPUT_NAME stereoshim
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_BINDIR})
-target_link_libraries(stereoshim_cli PRIVATE stereoshim_os stereoshim_requests stereoshim_verdict)
+target_link_libraries(stereoshim_cli PRIVATE stereoshim_os stereoshim_requests stereoshim_tool stereoshim_verdict)
 if(WIN32)
     target_sources(stereoshim_cli PRIVATE desktop_win32.cpp launch_win32.cpp shortcut_win32.cpp)
     target_link_libraries(stereoshim_cli PRIVATE ole32 uuid)

@@ -65,8 +65,8 @@ FileReport check_file(const std::string& file, const verdict::ParallaxRange& ran
                       std::map<std::string, int>& names_in_use) {
     FileReport report{file};
     try {
-        const std::array<Bitmap, 2> eyes = load_pair(file);
-        verdict::Inspection inspection({eyes[0].view(), eyes[1].view()});
+        const StereoPicture picture = load_pair(file);
+        verdict::Inspection inspection(picture.views());
         judge(inspection, range, report);
         if (report.outcome == Outcome::faulty)
             report.evidence =

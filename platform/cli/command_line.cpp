@@ -26,8 +26,9 @@ constexpr std::array<std::string_view, 5> flags_with_values{"--config", "--frame
                                                             "--snapshot", "--timeout"};
 constexpr std::array<std::string_view, 6> plain_flags{"-h",          "--help",   "--offscreen",
                                                       "--reference", "--remove", "--report"};
-constexpr std::array<std::string_view, 9> verbs{
-    "desktop", "run", "setup", "shortcut", "settings", "doctor", "calibrate", "check", "ctl"};
+constexpr std::array<std::string_view, 11> verbs{"desktop",  "run",     "setup",     "shortcut",
+                                                 "settings", "doctor",  "calibrate", "check",
+                                                 "view",     "convert", "ctl"};
 
 bool is_short_form(const std::vector<std::string>& arguments) {
     if (arguments.empty()) return false;
@@ -62,21 +63,27 @@ void require_known(const std::string& flag) {
 }
 
 /// Cuts the arguments where PROGRAM starts, so that the parser never sees or rewrites the rest.
+/// Files may come before flags too.
 Halves split_at_program(const std::vector<std::string>& arguments) {
     if (arguments.empty() || arguments.front() == "ctl" || arguments.front() == "check")
         return {arguments, {}};
     Halves halves{{arguments.front()}, {}};
+    const bool takes_files = arguments.front() == "view" || arguments.front() == "convert";
     auto next = arguments.begin() + 1;
-    while (next != arguments.end() && next->starts_with('-')) {
+    while (next != arguments.end() && (takes_files || next->starts_with('-'))) {
         std::string flag = *next++;
         if (flag == "--") break;
+        if (!flag.starts_with('-')) {
+            halves.program.push_back(flag);
+            continue;
+        }
         if (next != arguments.end() && takes_value(flag, *next, next + 1 == arguments.end())) {
             flag += "=" + *next++;
         }
         require_known(flag);
         halves.ours.push_back(flag);
     }
-    halves.program.assign(next, arguments.end());
+    halves.program.insert(halves.program.end(), next, arguments.end());
     return halves;
 }
 
@@ -147,7 +154,7 @@ void add_goal(CLI::App& verb, CommandLine& line) {
     verb.add_option_function<std::string>(
             "--snapshot",
             [&goal](const std::string& file) { goal.snapshot = with_home_folder(file); },
-            "Save the last pair as .png, .pns, .jps or .mpo.\nAlone, it means --frames 1.")
+            "Save the last pair as .png, .jpg, .pns, .jps or .mpo.\nAlone, it means --frames 1.")
         ->type_name("FILE")
         ->take_last();
 }
@@ -174,11 +181,22 @@ void add_requests(CLI::App& ctl, CommandLine& line) {
         ->allow_extra_args()
         ->each(add_word)
         ->required();
-    request("snapshot", "Save the pair that it shows.")
-        ->add_option("file", "A .png, .pns, .jps or .mpo.")
-        ->type_name("FILE")
-        ->each(add_word)
-        ->required();
+    const auto add_file = [&](CLI::App* saving, const char* help) {
+        saving->add_option("file")
+            ->description(help)
+            ->type_name("FILE")
+            ->each(add_word)
+            ->required();
+        const Setting& layout = *find_setting("save-as");
+        saving->add_option(layout.flag())
+            ->description(help_for(layout))
+            ->type_name(layout.syntax.placeholder)
+            ->each([=](const std::string& name) { add_word("save-as=" + name); });
+    };
+    add_file(request("snapshot", "Save the pair that it shows."),
+             "A .png, .jpg, .pns, .jps or .mpo.");
+    add_file(request("record", "Start a movie, or stop it."),
+             "An .mp4, .mkv or .webm, or the word stop.");
     request("save", "Write its settings to its table in the settings file.");
 }
 
@@ -224,8 +242,10 @@ public:
                "       stereoshim doctor [--report]\n"
                "       stereoshim calibrate [OPTIONS] [SETTINGS]\n"
                "       stereoshim check [--parallax NEAREST,FARTHEST] [--json] FILE...\n"
+               "       stereoshim view [OPTIONS] [SETTINGS] FILE...\n"
+               "       stereoshim convert [SETTINGS] IN OUT\n"
                "       stereoshim ctl [--pid N] [--window N] status [--json] | set KEY=VALUE... | "
-               "snapshot FILE | save\n";
+               "snapshot FILE | record FILE | record stop | save\n";
     }
 };
 
@@ -237,6 +257,7 @@ std::string examples_and_keys() {
         "  stereoshim setup                Choose other equipment, once for all programs.\n"
         "  stereoshim shortcut freecad     Add \"freecad (stereo)\" to the desktop's menu.\n"
         "  stereoshim --output rows gmsh   Use a passive 3D monitor, just this time.\n"
+        "  stereoshim --record a.mp4 vmd   Record a movie too.\n"
         "\nKeys:\n";
     for (const std::string& line : explain(default_hotkeys())) {
         std::vector<std::string> cells = split(line, '\t');
@@ -291,8 +312,13 @@ void check_words(const CommandLine& line) {
         throw Failure(bad_usage,
                       "this command takes no program, but got " + in_quotes(line.program.front()));
     }
+    if (line.verb == Verb::view && line.program.empty())
+        throw Failure(bad_usage, "view needs a picture, as in: stereoshim view photo.mpo");
+    if (line.verb == Verb::convert && line.program.size() != 2)
+        throw Failure(bad_usage,
+                      "convert needs two files, as in: stereoshim convert photo.mpo pair.png");
     if (line.verb == Verb::ctl && line.request.empty())
-        throw Failure(bad_usage, "ctl needs a request: status, set, snapshot or save");
+        throw Failure(bad_usage, "ctl needs a request: status, set, snapshot, record or save");
 }
 
 void find_sources(CommandLine& line) {
@@ -300,6 +326,10 @@ void find_sources(CommandLine& line) {
     sources.variable = process::variable;
     sources.default_file = process::default_settings_file();
     sources.program = line.shows_card() ? "calibrate" : process::variable(program_variable);
+    if (line.verb == CommandLine::Verb::view || line.verb == CommandLine::Verb::convert) {
+        sources.program = line.verb == CommandLine::Verb::view ? "view" : "convert";
+        return;
+    }
     if (line.program.empty()) return;
     sources.program = line.program.front();
     sources.file_beside = process::settings_file_beside(find_program(sources.program));
@@ -342,12 +372,15 @@ std::optional<CommandLine> parse_command_line(std::vector<std::string> arguments
     add_check(*add_verb(Verb::check, "check",
                         "Say whether snapshots are good stereo. Exits with 1 if not."),
               line.check);
+    CLI::App* view = add_verb(Verb::view, "view", "Show stereo pictures and panoramas.");
+    CLI::App* convert =
+        add_verb(Verb::convert, "convert", "Write a stereo picture in another format or layout.");
     add_requests(*add_verb(Verb::ctl, "ctl", "Talk to a running program."), line);
     settings->add_flag_callback(
         "--reference", [&] { line.verb = Verb::reference; },
         "Print the table of all settings instead, in Markdown.");
-    for (CLI::App* verb : {run, calibrate}) add_goal(*verb, line);
-    for (CLI::App* verb : {&app, run, settings, calibrate, setup, shortcut, desktop})
+    for (CLI::App* verb : {run, calibrate, view}) add_goal(*verb, line);
+    for (CLI::App* verb : {&app, run, settings, calibrate, setup, shortcut, desktop, view, convert})
         add_settings(*verb, line.sources);
 
     Halves halves = split_at_program(arguments);

@@ -30,12 +30,14 @@ struct CommandLine {
         calibrate,
         doctor,
         check,
+        view,
+        convert,
         ctl
     };
 
     Verb verb = Verb::run;
     SettingSources sources;
-    std::vector<std::string> program;  ///< PROGRAM and its arguments, exactly as given.
+    std::vector<std::string> program;  ///< PROGRAM and its arguments as given, or the files.
     bool is_short_form = false;        ///< It is `run`, with other defaults.
     bool removes = false;              ///< The shortcut.
     bool offscreen = false;
@@ -47,6 +49,8 @@ struct CommandLine {
     std::vector<std::string> request;  ///< What ctl asks of it.
 
     [[nodiscard]] bool shows_card() const { return verb == Verb::setup || verb == Verb::calibrate; }
+    /// Whether the program to run is our own.
+    [[nodiscard]] bool is_ours() const { return shows_card() || verb == Verb::view; }
 };
 
 /// Empty if the arguments only asked for help or the version, which has then been printed.

@@ -55,9 +55,6 @@ struct Command {
     std::function<void()> before_start{};
 };
 
-/// The launcher's own arguments in UTF-8, less its name.
-std::vector<std::string> arguments(int argc, char** argv);
-
 /// The file that a command names; empty if there is none.
 std::filesystem::path find_program(const std::string& command);
 

@@ -6,7 +6,6 @@
 #include <fstream>
 #include <sstream>
 #include <thread>
-#include <tuple>
 
 #include "platform/cli/child_posix.hpp"
 #include "platform/cli/launch.hpp"
@@ -37,22 +36,17 @@ namespace {
 
 /// The launcher becomes the program, so the waiting is left to another process.
 void call_if_still_running(std::function<void()>& task) {
-    const std::filesystem::path program = "/proc/" + to_text(getpid()) + "/exe";
+    const int program = process::id();
     posix::start_orphan([&] {
-        std::error_code has_ended;
-        for (const Instant due = after(Clock::now(), first_frame_time);
-             !has_ended && Clock::now() < due;) {
+        const Instant due = after(Clock::now(), first_frame_time);
+        while (process::is_running(program) && Clock::now() < due)
             std::this_thread::sleep_for(std::chrono::milliseconds(20));
-            std::ignore = read_symlink(program, has_ended);
-        }
-        if (!has_ended) task();
+        if (process::is_running(program)) task();
         task = nullptr;
     });
 }
 
 }  // namespace
-
-std::vector<std::string> arguments(int argc, char** argv) { return {argv + 1, argv + argc}; }
 
 std::filesystem::path find_program(const std::string& command) {
     std::istringstream folders(command.find('/') == std::string::npos ? process::variable("PATH")

@@ -1,13 +1,10 @@
 #include "platform/os/win32/system.hpp"
 
-#include <shellapi.h>
-
-#include <span>
 #include <system_error>
 #include <utility>
 
 #include "platform/cli/launch.hpp"
-#include "platform/cli/quoting_win32.hpp"
+#include "platform/os/win32/command_line.hpp"
 #include "shim/host/process.hpp"
 #include "shim/support/text.hpp"
 
@@ -19,14 +16,6 @@ namespace {
 
 std::string explain(DWORD error) {
     return std::string(trimmed(std::system_category().message(static_cast<int>(error))));
-}
-
-std::vector<std::wstring> words_of(const std::wstring& command_line) {
-    int count = 0;
-    wchar_t** words = CommandLineToArgvW(command_line.c_str(), &count);
-    std::vector<std::wstring> copy(words, words + count);
-    LocalFree(words);
-    return copy;
 }
 
 /// The last `count` arguments as they were typed. Each program has its own rules for quotes, so
@@ -167,13 +156,6 @@ BOOL WINAPI leave_to_program(DWORD event) {
 }
 
 }  // namespace
-
-std::vector<std::string> arguments(int /*argc*/, char** /*argv*/) {
-    const std::vector<std::wstring> words = words_of(GetCommandLineW());
-    std::vector<std::string> converted;
-    for (const std::wstring& word : std::span(words).subspan(1)) converted.push_back(utf8(word));
-    return converted;
-}
 
 std::filesystem::path find_program(const std::string& command) {
     // A name such as viewer-2.1 has an extension already, to SearchPath.

@@ -4,14 +4,17 @@
 #include <span>
 
 #include "platform/cli/command_line.hpp"
+#include "platform/cli/convert.hpp"
 #include "platform/cli/ctl.hpp"
 #include "platform/cli/desktop.hpp"
 #include "platform/cli/doctor.hpp"
 #include "platform/cli/launch.hpp"
 #include "platform/cli/run.hpp"
 #include "platform/cli/shortcut.hpp"
-#include "shim/capture/stereo_file.hpp"
+#include "shim/capture/movie_file.hpp"
+#include "shim/capture/snapshot_file.hpp"
 #include "shim/host/process.hpp"
+#include "shim/host/tool.hpp"
 #include "shim/settings/whole_desktop.hpp"
 #include "shim/support/files.hpp"
 #include "shim/support/text.hpp"
@@ -81,9 +84,13 @@ Shortcut shortcut_for(const CommandLine& line, const ResolvedSettings& resolved)
 
 /// The program has another working folder, so paths are made absolute here.
 control::Words checked_request(control::Words request, std::optional<int> window) {
-    if (request.front() == "snapshot") {
-        request.back() = absolute(with_home_folder(request.back())).string();
-        check_snapshot_path(request.back());
+    if (request == control::Words{"record", "stop"}) return request;
+    if (request.front() == "snapshot" || request.front() == "record") {
+        Settings settings;
+        control::assign(settings, {request.begin() + 2, request.end()});
+        request[1] = absolute(with_home_folder(request[1])).string();
+        request.front() == "record" ? check_movie_path(request[1])
+                                    : check_snapshot_path(request[1], settings);
     } else if (request.front() == "set") {
         Settings unused;
         std::ranges::copy(control::assign(unused, {request.begin() + 1, request.end()}),
@@ -112,6 +119,8 @@ int execute_with_settings(CommandLine line) {
         print_settings(line, prepared);
     } else if (line.verb == CommandLine::Verb::desktop) {
         return run_desktop(for_desktop(prepared.settings.values));
+    } else if (line.verb == CommandLine::Verb::convert) {
+        convert_picture(line, prepared.settings.values);
     } else if (line.verb == CommandLine::Verb::shortcut) {
         const auto entry = add_shortcut(shortcut_for(line, prepared.settings));
         std::cout << "added " << printable(entry.string()) << '\n';
@@ -159,7 +168,7 @@ int main(int argc, char** argv) {
     bool is_from_menu = false;
     int status = broken_installation;
     try {
-        std::vector<std::string> words = arguments(argc, argv);
+        std::vector<std::string> words = stereoshim::tool::arguments(argc, argv);
         is_from_menu = !words.empty() && words.front() == from_menu_flag;
         if (is_from_menu) {
             words.erase(words.begin());

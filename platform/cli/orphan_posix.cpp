@@ -6,6 +6,8 @@
 
 #include <exception>
 
+#include "platform/os/posix/helpers.hpp"
+
 namespace stereoshim::posix {
 
 void start_orphan(const std::function<void()>& task) {
@@ -26,10 +28,7 @@ void start_orphan(const std::function<void()>& task) {
 }
 
 void execute(std::vector<std::string> words) {
-    std::vector<char*> arguments;
-    arguments.reserve(words.size() + 1);
-    for (std::string& word : words) arguments.push_back(word.data());
-    arguments.push_back(nullptr);
+    const std::vector<char*> arguments = pointers_to(words);
     execvp(arguments[0], arguments.data());
 }
 

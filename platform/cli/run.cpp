@@ -7,7 +7,8 @@
 #include "platform/cli/desktop.hpp"
 #include "platform/cli/watch.hpp"
 #include "platform/cli/wayland.hpp"
-#include "shim/capture/stereo_file.hpp"
+#include "shim/capture/movie_file.hpp"
+#include "shim/capture/snapshot_file.hpp"
 #include "shim/host/process.hpp"
 #include "shim/host/progress.hpp"
 #include "shim/settings/file.hpp"
@@ -64,18 +65,58 @@ void hint_if_no_frame_comes(Command& command) try {
     return;  // A hint is no reason to keep the program from starting.
 }
 
+std::string layout_of_plain_pictures(const Settings& settings) {
+    std::vector<OtherDefault> values;
+    for (const char* name : {"source", "source-aspect", "gap"})
+        values.push_back({find_setting(name), find_setting(name)->syntax.print(settings), ""});
+    return print_defaults(values);
+}
+
+/// Only the flag may replace a movie, and only the first process that shows stereo records.
+void settle_movie(const CommandLine& line, Settings settings, Command& command) {
+    const Setting* record = find_setting("record");
+    if (!line.sources.flags.contains(record)) {
+        const std::optional<std::filesystem::path> free = free_movie_name(settings.record);
+        if (!free) {
+            command.variables[record->variable()] = "none";
+            return complain("not recording, because another program records " +
+                            settings.record.string());
+        }
+        if (*free != settings.record)
+            complain("recording " + free->string() + ", because " + settings.record.string() +
+                     " exists");
+        settings.record = *free;
+    }
+    check_movie_path(settings.record);
+    // The program's start script may change the PATH.
+    command.variables[defaults_variable] += print_defaults(
+        {{find_setting("ffmpeg"), find_ffmpeg(settings, process::variable("PATH")).string(), ""}});
+    command.variables[record->variable()] = settings.record.string();
+    command.variables[progress::movie_stamp_variable] = ":" + stamp_of(settings.record);
+}
+
 Command command_for(const CommandLine& line, const Preparation& prepared) {
-    Command command = line.shows_card() ? card_command() : Command{line.program, {}};
+    const Settings& settings = prepared.settings.values;
+    Command command = line.is_ours() ? card_command() : Command{line.program, {}};
     command.variables = variables_for(line.sources, prepared.settings);
-    command.variables[progress::greeting_variable] = line.is_short_form ? "1" : "";
+    command.variables[progress::greeting_variable] =
+        line.is_short_form || line.verb == CommandLine::Verb::view ? "1" : "";
+    command.variables[progress::every_frame_variable] =
+        line.offscreen || line.goal.frames ? "1" : "";
     command.offscreen = line.offscreen;
+    if (!settings.record.empty()) as_usage([&] { settle_movie(line, settings, command); });
     if (line.shows_card()) {
         if (line.verb == CommandLine::Verb::setup) command.words.emplace_back("--setup");
         command.variables["STEREOSHIM_SOURCE"] = "quad";
         command.variables[progress::card_variable] = "1";
         return command;
     }
-    if (const Settings& settings = prepared.settings.values; whole_desktop::is_asked_for(settings))
+    if (line.verb == CommandLine::Verb::view) {
+        command.words.insert(command.words.end(), {"--view", layout_of_plain_pictures(settings)});
+        command.words.insert(command.words.end(), line.program.begin(), line.program.end());
+        command.variables["STEREOSHIM_SOURCE"] = "quad";
+    }
+    if (whole_desktop::is_asked_for(settings))
         command.before_start = [settings] { hold_desktop(settings); };
     steer_to_x11(command);
     if (prepared.profile) prepared.profile->add_to(command);
@@ -94,7 +135,7 @@ Preparation prepare(CommandLine& line) {
     if (line.is_short_form || line.shows_card()) add_default(sources, "smoothing", "on");
 
     Preparation prepared{resolve_settings(sources), std::nullopt};
-    if (line.shows_card()) return prepared;
+    if (line.is_ours()) return prepared;
     prepared.profile = find_profile(prepared.settings.values.profile, sources.program);
     if (!prepared.profile) return prepared;
     const std::vector<OtherDefault>& of_profile = prepared.profile->settings;
@@ -109,16 +150,17 @@ int run(const CommandLine& line, const Preparation& prepared) {
     require_writable(prepared.settings.values.log);
     Command command = command_for(line, prepared);
     Goal goal = line.goal;
-    if (!goal.is_set()) {
+    // The end of a private X server takes all processes with it, so a movie is waited for first.
+    const bool awaits_movie = line.offscreen && !prepared.settings.values.record.empty();
+    if (!goal.is_set() && !awaits_movie) {
         if (line.is_short_form) hint_if_no_frame_comes(command);
         return launch(std::move(command));
     }
     if (!goal.snapshot.empty()) {
-        as_usage([&] { check_snapshot_path(goal.snapshot); });
+        as_usage([&] { check_snapshot_path(goal.snapshot, prepared.settings.values); });
         goal.snapshot = absolute(goal.snapshot);
     }
-    run_until(goal, command);
-    return 0;
+    return run_until(goal, command);
 }
 
 }  // namespace stereoshim::cli

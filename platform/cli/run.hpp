@@ -17,7 +17,7 @@ struct Preparation {
 /// Finds the program's profile, and gives the line's sources their defaults.
 Preparation prepare(CommandLine& line);
 
-/// For `run`, the short form, `setup` and `calibrate`. Returns the status.
+/// For `run`, the short form, `setup`, `calibrate` and `view`. Returns the status.
 int run(const CommandLine& line, const Preparation& prepared);
 
 Command card_command();

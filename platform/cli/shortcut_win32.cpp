@@ -8,8 +8,8 @@
 #include <system_error>
 
 #include "platform/cli/launch.hpp"
-#include "platform/cli/quoting_win32.hpp"
 #include "platform/cli/shortcut.hpp"
+#include "platform/os/win32/command_line.hpp"
 #include "shim/host/process.hpp"
 #include "shim/support/text.hpp"
 
@@ -46,7 +46,7 @@ void require_no_variable(const std::wstring& arguments) {
 }  // namespace
 
 std::filesystem::path add_shortcut(const Shortcut& shortcut) {
-    const std::wstring arguments = quoted_line(shortcut.arguments);
+    const std::wstring arguments = win32::quoted_line(shortcut.arguments);
     require_no_variable(arguments);
     require_success(CoInitialize(nullptr));
     void* created = nullptr;

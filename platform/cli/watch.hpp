@@ -32,6 +32,9 @@ public:
     /// Throws with the cause if the library could not have written its reports.
     void require_room() const;
 
+    /// Stops a movie, and waits for its recorder. Throws if the movie is not whole.
+    void finish_movie(Seconds longest);
+
     int frames = 0;
     int process = 0;  ///< The last that showed one.
     Instant last_news = Clock::now();
@@ -39,14 +42,18 @@ public:
     std::optional<int> status;
 
 private:
+    void catch_up();
     void note(std::string_view event);
 
     std::unique_ptr<Child> child_;  ///< It may end the launcher, so the folder must go first.
     ScratchFolder folder_;
     std::ifstream events_;
+    int recorder_ = 0;
+    std::string movie_failure_;
 };
 
-/// Runs the program until the goal is met, and then ends it. Throws Failure if it is not.
-void run_until(const Goal& goal, Command command);
+/// Runs the program until the goal is met, and then ends it. Throws Failure if it is not. With no
+/// goal, the program ends by itself, and its status is returned.
+int run_until(const Goal& goal, Command command);
 
 }  // namespace stereoshim::cli

@@ -7,6 +7,7 @@
 
 #include "platform/desktop/laid_out_monitor.hpp"
 #include "platform/desktop/raw_input.hpp"
+#include "platform/os/posix/helpers.hpp"
 #include "platform/wsi/x11/neighbours.hpp"
 #include "shim/host/process.hpp"
 #include "shim/present/output_plan.hpp"
@@ -17,28 +18,13 @@ stereoshim::FoundFunction stereoshim::gl::find_in_driver(const char* /*name*/) {
 namespace stereoshim::desktop {
 namespace {
 
-/// It may have been started from inside any program.
-void let_go_of_starter() {
-    setsid();
-    sigset_t none;
-    sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, nullptr);
-    std::signal(SIGTERM, SIG_DFL);
-    std::vector<int> inherited;
-    for (const auto& entry : std::filesystem::directory_iterator("/proc/self/fd"))
-        inherited.push_back(std::stoi(entry.path().filename()));
-    for (const int descriptor : inherited) {
-        if (descriptor > STDERR_FILENO) close(descriptor);
-    }
-}
-
 /// The grab keeps the key from programs. Raw input tells of it even while a menu has the keyboard.
 class LeaveKey : x11::XDesktop::Listener {
 public:
     LeaveKey(x11::XDesktop& display, const Hotkeys& all)
-        : Listener(display), chord_(all[static_cast<std::size_t>(Action::leave_desktop)]) {
+        : Listener(display), chord_(all[Action::leave_desktop]) {
         Hotkeys own;
-        own[static_cast<std::size_t>(Action::leave_desktop)] = chord_;
+        own[Action::leave_desktop] = chord_;
         display.set_hotkeys(own);
         display.key_grabs().add(display.connection().default_root());
     }
@@ -81,7 +67,7 @@ void serve(x11::XDesktop& display, Programs& programs, bool until_ended) {
     listen_to_raw_input(display.connection());
     LeaveKey leave_key(display, programs.settings().hotkeys);
     std::optional<LaidOutMonitor> shown;
-    std::string shown_settings;
+    int shown_version = 0;
     for (;;) {
         display.dispatch_changes();
         programs.serve();
@@ -92,11 +78,10 @@ void serve(x11::XDesktop& display, Programs& programs, bool until_ended) {
         const Monitor monitor = chosen_monitor(display, settings);
         const bool splits = whole_desktop::splits_monitor(settings.output);
         if (!splits || (shown && shown->area() != monitor.area)) shown.reset();
-        const std::string before =
-            std::exchange(shown_settings, whole_desktop::shared_settings(settings));
+        const int before = std::exchange(shown_version, programs.settings_version());
         if (splits && !shown) {
             shown.emplace(display, monitor, programs).follow(settings);
-        } else if (shown && before != shown_settings) {
+        } else if (shown && before != shown_version) {
             shown->follow(settings);
         }
         display.wait(shown ? shown->update() : after(Clock::now(), Seconds(0.25)));
@@ -104,7 +89,7 @@ void serve(x11::XDesktop& display, Programs& programs, bool until_ended) {
 }
 
 int run(bool until_ended, std::string_view lines) {
-    if (!until_ended) let_go_of_starter();
+    if (!until_ended) posix::let_go_of_starter();
     std::signal(SIGTSTP, [](int) { _exit(0); });  // Stopped, it would leave a frozen picture.
     Settings settings;
     whole_desktop::apply(lines, settings);
@@ -118,8 +103,7 @@ int run(bool until_ended, std::string_view lines) {
         if (until_ended) std::cerr << "stereoshim: " << error.what() << '\n';
         return 2;
     }
-    if (const auto& key = settings.hotkeys[static_cast<std::size_t>(Action::leave_desktop)];
-        key && until_ended)
+    if (const auto& key = settings.hotkeys[Action::leave_desktop]; key && until_ended)
         std::cout << "Start your stereo programs now. " << label_of(*key)
                   << " gives the ordinary desktop back." << std::endl;
     Programs programs(display, std::move(listener), settings);

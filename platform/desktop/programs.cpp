@@ -2,9 +2,10 @@
 
 #include <sys/socket.h>
 
+#include "platform/os/posix/shared_memory.hpp"
 #include "platform/wsi/x11/neighbours.hpp"
+#include "shim/host/process.hpp"
 #include "shim/settings/whole_desktop.hpp"
-#include "shim/support/text.hpp"
 
 namespace stereoshim::desktop {
 namespace {
@@ -15,15 +16,8 @@ posix::Descriptor next_client(const posix::Descriptor& listener) {
     return posix::Descriptor(accept4(listener.get(), nullptr, nullptr, SOCK_CLOEXEC));
 }
 
-/// Unlike a signal, this fails for a process that has ended and has not been waited for.
 bool is_running(int process) {
-    if (process == 0) return true;  // It is in another namespace.
-    const std::filesystem::path folder = "/proc/" + to_text(process);
-    std::error_code error;
-    std::ignore = read_symlink(folder / "exe", error);
-    // A process may have lost only its main thread.
-    return error != std::errc::no_such_file_or_directory ||
-           std::distance(std::filesystem::directory_iterator(folder / "task", error), {}) > 1;
+    return process == 0 || process::is_running(process);  // 0 is one in another namespace.
 }
 
 /// At once, because the writer takes back a pair that has waited until its next.
@@ -78,12 +72,14 @@ void Programs::take(const DesktopMessage& message, Client& sender) {
         owners_.insert(sender.socket.peer());
     } else if (message.kind == DesktopMessage::Kind::settings) {
         whole_desktop::apply(message.text, settings_);
+        ++settings_version_;
         for (Client& client : clients_) {
             if (&client != &sender) client.socket.send(message);
         }
     } else if (message.kind == DesktopMessage::Kind::ring) {
         sender.window.id = message.window;
-        sender.window.next_ring = std::make_unique<posix::PairRing>(message.file, message.size);
+        sender.window.next_ring = std::make_unique<PairRing>(
+            posix::map_shared_file(message.file, PairRing::bytes_for(message.size)), message.size);
     }
     take_pair(sender.window);
     has_changes_ = true;

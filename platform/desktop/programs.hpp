@@ -6,16 +6,16 @@
 #include "platform/desktop/region.hpp"
 #include "platform/desktop/reply.hpp"
 #include "platform/os/posix/desktop_socket.hpp"
-#include "platform/os/posix/pair_ring.hpp"
 #include "platform/wsi/x11/desktop.hpp"
+#include "shim/support/pair_ring.hpp"
 
 namespace stereoshim::desktop {
 
 /// A window whose eyes come from its program, and not from the X server.
 struct StereoWindow {
     xcb_window_t id = XCB_NONE;
-    std::unique_ptr<posix::PairRing> ring;       ///< It holds a whole pair.
-    std::unique_ptr<posix::PairRing> next_ring;  ///< For a new size, until its first pair.
+    std::unique_ptr<PairRing> ring;       ///< It holds a whole pair.
+    std::unique_ptr<PairRing> next_ring;  ///< For a new size, until its first pair.
     bool has_new_pair = false;
     xcb_window_t top_level = XCB_NONE;
     Point corner;
@@ -34,6 +34,8 @@ public:
     [[nodiscard]] bool any_is_left() const { return !clients_.empty() || !owners_.empty(); }
 
     [[nodiscard]] const Settings& settings() const { return settings_; }
+    /// It grows with each change of them.
+    [[nodiscard]] int settings_version() const { return settings_version_; }
     [[nodiscard]] bool has_changes() const { return has_changes_; }
     /// Where there are new pairs, and where their windows have moved.
     Region take_changes();
@@ -57,6 +59,7 @@ private:
     posix::Descriptor listener_;
     x11::XDesktop::Watch watch_;
     Settings settings_;
+    int settings_version_ = 0;
     std::list<Client> clients_;
     std::set<int> owners_;  ///< Processes for which it stays, though they have no window.
     Instant next_look_at_processes_;

@@ -18,7 +18,8 @@ install(FILES stereoshim-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/stereoshim-con
 if(WIN32)
     target_link_libraries(stereoshim_gl INTERFACE opengl32 gdi32)
     include(copy_dlls.cmake)
-    _stereoshim_copy_beside_users_of(stereoshim::gl $<TARGET_FILE:stereoshim_proxy>)
+    _stereoshim_copy_beside_users_of(stereoshim::gl $<TARGET_FILE:stereoshim_proxy>
+                                     $<TARGET_FILE:stereoshim_recorder>)
     _stereoshim_copy_beside_users_of(stereoshim::stereoshim $<TARGET_FILE:stereoshim_api>)
     install(FILES copy_dlls.cmake DESTINATION ${cmake_folder})
 else()

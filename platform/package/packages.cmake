@@ -33,6 +33,6 @@ string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS ${CPACK_DEBIAN_PACKAGE_DEPENDS}
        libgl1 libx11-6 libx11-xcb1 libxcb1 libxcb-present0 libxcb-randr0 libxcb-shm0
        libxcb-sync1 libxcb-xfixes0)
 if(NOT CMAKE_CROSSCOMPILING)
-    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libegl1, libusb-1.0-0, xvfb")
+    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, libegl1, libusb-1.0-0, xvfb")
 endif()
 include(CPack)

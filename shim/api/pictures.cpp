@@ -8,6 +8,7 @@
 #include "shim/capture/codecs.hpp"
 #include "shim/capture/pair_loading.hpp"
 #include "shim/capture/picture_file.hpp"
+#include "shim/capture/snapshot_file.hpp"
 #include "shim/capture/stereo_file.hpp"
 #include "shim/gl/state.hpp"
 #include "shim/layout/memory_composer.hpp"
@@ -72,8 +73,7 @@ Settings still_settings(const char* text) {
             throw std::invalid_argument(setting->complaint_about(value));
         }
     }
-    require(settings.output != Output::page_flip && settings.output != Output::native &&
-                settings.output != Output::two_screens,
+    require(is_still(settings.output),
             "page-flip, native and two-screens do not fit in one picture");
     return settings;
 }
@@ -99,7 +99,7 @@ StereoshimStatus stereoshim_load_pair(const char* path, StereoshimPicture* left,
     return guarded([&] {
         require(&given(left, "the left eye") != &given(right, "the right eye"),
                 "each eye needs a picture of its own");
-        const std::array<Bitmap, 2> eyes = load_pair(path_of(path));
+        const std::array<Bitmap, 2> eyes = load_pair(path_of(path)).eyes;
         StereoshimPicture first = copy_of(eyes[0]);
         const ScopeExit unless_handed_over([&] { stereoshim_free_picture(&first); });
         *right = copy_of(eyes[1]);

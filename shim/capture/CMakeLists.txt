@@ -1,13 +1,17 @@
 add_library(stereoshim_capture STATIC
     codecs.cpp
+    movie_file.cpp
+    movie_link.cpp
+    snapshot_file.cpp
     stereo_file.cpp)
-target_link_libraries(stereoshim_capture PUBLIC stereoshim_support)
+target_link_libraries(stereoshim_capture PUBLIC stereoshim_layout)
 
 # Only the C API and the command need these, so they stay out of the library that enters programs.
 add_library(stereoshim_decoding STATIC
     jpeg_segments.cpp
     pair_loading.cpp
     panorama_file.cpp
+    panorama_metadata.cpp
     panorama_tiles.cpp
     picture_file.cpp
     png_chunks.cpp)

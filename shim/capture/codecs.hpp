@@ -12,6 +12,8 @@
 namespace stereoshim {
 
 inline constexpr int longest_picture_side = 16384;
+inline constexpr std::string_view base64_digits =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
 /// Throws std::length_error past the side above or 2^27 pixels, and std::invalid_argument if empty.
 void check_picture_size(Size size);

@@ -57,6 +57,7 @@ JpegFacts read_jpeg_segments(std::string_view file) {
     using namespace std::string_view_literals;
     constexpr std::uint32_t application_0 = 0xe0;
     constexpr std::uint32_t end_of_image = 0xd9;
+    constexpr std::size_t name_and_place = 40;
     JpegFacts facts;
     // Skipping each segment by its length passes over a thumbnail, which has markers of its own.
     for (std::size_t at = 0; (at = file.find('\xff', at)) < file.size() - 1; ++at) {
@@ -74,6 +75,9 @@ JpegFacts read_jpeg_segments(std::string_view file) {
         };
         if (const auto exif = contents(1, "Exif\0\0"sv))
             facts.orientation = orientation_in(TiffDirectory(*exif));
+        if (const auto xmp = contents(1, "http://ns.adobe.com/xap/1.0/\0"sv)) facts.xmp = *xmp;
+        if (const auto piece = contents(1, "http://ns.adobe.com/xmp/extension/\0"sv))
+            facts.extended_xmp.push_back(piece->substr(std::min(name_and_place, piece->size())));
         if (const auto index = contents(2, "MPF\0"sv))
             facts.views = views_in(TiffDirectory(*index), file, index->data() - file.data());
         if (const auto jps = contents(3, "_JPSJPS_")) facts.jps_descriptor = number_at(*jps, 2, 4);

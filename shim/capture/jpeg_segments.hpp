@@ -12,6 +12,8 @@ struct JpegFacts {
     bool is_whole = false;  ///< The decoder would make up what is missing.
     int orientation = 1;    ///< From 1 to 8, as Exif numbers them.
     std::optional<std::uint32_t> jps_descriptor{};
+    std::string_view xmp{};
+    std::vector<std::string_view> extended_xmp{};  ///< Its pieces, in the file's order.
     /// Of an MPO: each view and the rest of the file, in their order. Previews are left out.
     std::vector<std::string_view> views{};
 };

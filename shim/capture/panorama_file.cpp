@@ -49,8 +49,6 @@ std::string md5(std::string message) {
 }
 
 std::string base64(std::string_view bytes) {
-    constexpr std::string_view digits =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     std::string text;
     for (std::size_t start = 0; start < bytes.size(); start += 3) {
         const std::string_view group = bytes.substr(start, 3);
@@ -59,7 +57,7 @@ std::string base64(std::string_view bytes) {
             bits |= static_cast<std::uint8_t>(group[index]) << (16 - 8 * index);
         }
         for (std::size_t index = 0; index < 4; ++index) {
-            text += index <= group.size() ? digits[bits >> (18 - 6 * index) & 63] : '=';
+            text += index <= group.size() ? base64_digits[bits >> (18 - 6 * index) & 63] : '=';
         }
     }
     return text;

@@ -9,7 +9,6 @@
 #include "shim/capture/codecs.hpp"
 #include "shim/capture/jpeg_segments.hpp"
 #include "shim/capture/png_chunks.hpp"
-#include "shim/support/files.hpp"
 #include "shim/support/text.hpp"
 
 #define STB_IMAGE_STATIC
@@ -95,13 +94,6 @@ Bitmap load_picture(const std::filesystem::path& path) try {
     return decode_picture(file);
 } catch (...) {
     blame_file(path);
-}
-
-void save_picture(const std::filesystem::path& path, const ConstPixels& picture) {
-    if (has_ending(path, ".png")) return write_atomically(path, Sheet(picture).png());
-    if (is_named_jpeg(path)) return write_atomically(path, Sheet(picture).jpeg());
-    throw std::runtime_error("cannot write '" + printable(path.string()) +
-                             "': the name must end in .png or .jpg");
 }
 
 }  // namespace stereoshim

@@ -6,15 +6,11 @@
 
 #include "shim/support/pixels.hpp"
 
-/// Single pictures. Loading and saving throw a std::runtime_error that names the file and the
-/// cause.
+/// Single pictures. Loading throws a std::runtime_error that names the file and the cause.
 namespace stereoshim {
 
 /// PNG or JPEG, whatever its name. Throws std::length_error past check_picture_size's limits.
 Bitmap load_picture(const std::filesystem::path& path);
-
-/// Atomically, as .png, .jpg or .jpeg.
-void save_picture(const std::filesystem::path& path, const ConstPixels& picture);
 
 // The steps of loading. Their errors do not name the file.
 std::string read_picture_file(const std::filesystem::path& path);

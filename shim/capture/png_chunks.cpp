@@ -15,6 +15,7 @@ PngFacts read_png_chunks(std::string_view file) {
         const std::string_view chunk = file.substr(at + 4, 4 + length);
         if (png_checksum(chunk) != number_at(file, at + 4 + chunk.size(), 4)) break;
         if (chunk.starts_with("sTER") && length == 1) facts.left_is_first = chunk.back() != 0;
+        if (chunk.starts_with("iTXtXML:com.adobe.xmp")) facts.xmp = chunk;
         facts.is_whole = chunk == "IEND";
         at += length + length_type_and_checksum;
     }

@@ -9,6 +9,7 @@ namespace stereoshim {
 struct PngFacts {
     bool is_whole = false;              ///< It has its end, and every checksum is right.
     std::optional<bool> left_is_first;  ///< Empty without an sTER chunk.
+    std::string_view xmp;
 };
 
 PngFacts read_png_chunks(std::string_view file);

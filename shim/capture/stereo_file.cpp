@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "shim/capture/codecs.hpp"
+#include "shim/capture/jps_descriptor.hpp"
 #include "shim/support/files.hpp"
 #include "shim/support/text.hpp"
 
@@ -23,13 +24,21 @@ std::string pns(const ConstPixels& left, const ConstPixels& right) {
     return Sheet::side_by_side(right, left).png();
 }
 
-std::string jps(const ConstPixels& left, const ConstPixels& right) {
-    constexpr std::uint32_t stereo = 0x1;
-    constexpr std::uint32_t side_by_side = 0x200;
+std::string side_by_side_jpeg(const ConstPixels& first, const ConstPixels& second,
+                              std::uint32_t order) {
+    const std::string descriptor = big_endian(jps::stereo | jps::side_by_side | order);
     const std::string no_comment = big_endian(0, 2);
-    return Sheet::side_by_side(right, left)
-        .jpeg(jpeg_segment(
-            3, "_JPSJPS_" + big_endian(4, 2) + big_endian(stereo | side_by_side) + no_comment));
+    return Sheet::side_by_side(first, second)
+        .jpeg(jpeg_segment(3, "_JPSJPS_" + big_endian(4, 2) + descriptor + no_comment));
+}
+
+std::string crossed_jpeg(const ConstPixels& left, const ConstPixels& right) {
+    return side_by_side_jpeg(right, left, 0);
+}
+
+/// To most programs it is a plain picture, but it says that it is a pair as a JPS does.
+std::string plain_jpeg(const ConstPixels& left, const ConstPixels& right) {
+    return side_by_side_jpeg(left, right, jps::left_first);
 }
 
 /// The Multi-Picture Format of CIPA DC-007, whose offsets count from a TIFF header in the file.
@@ -118,10 +127,11 @@ std::string encode(const ConstPixels& left, const ConstPixels& right) {
 auto pair_encoder_for(const std::filesystem::path& path) {
     if (has_ending(path, ".png")) return stereo_png;
     if (has_ending(path, ".pns")) return pns;
-    if (has_ending(path, ".jps")) return jps;
+    if (has_ending(path, ".jps")) return crossed_jpeg;
+    if (is_named_jpeg(path)) return plain_jpeg;
     if (has_ending(path, ".mpo")) return multi_picture::encode;
     throw std::runtime_error("cannot write '" + printable(path.string()) +
-                             "': the name must end in .png, .pns, .jps or .mpo");
+                             "': the name must end in .png, .jpg, .pns, .jps or .mpo");
 }
 
 }  // namespace
@@ -135,9 +145,6 @@ void save_pair(const std::filesystem::path& path, const ConstPixels& left,
     throw std::runtime_error("cannot write '" + printable(path.string()) + "': " + bad_size.what());
 }
 
-void check_snapshot_path(const std::filesystem::path& path) {
-    pair_encoder_for(path);
-    check_writable(path);
-}
+void check_pair_name(const std::filesystem::path& path) { pair_encoder_for(path); }
 
 }  // namespace stereoshim

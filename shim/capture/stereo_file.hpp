@@ -4,7 +4,7 @@
 
 #include "shim/support/pixels.hpp"
 
-/// Snapshots: .png, .pns, .jps and .mpo, by extension in any letter case. Both functions throw a
+/// Pairs: .png, .jpg, .pns, .jps and .mpo, by extension in any letter case. Both functions throw a
 /// std::runtime_error that names the cause.
 namespace stereoshim {
 
@@ -12,7 +12,7 @@ namespace stereoshim {
 void save_pair(const std::filesystem::path& path, const ConstPixels& left,
                const ConstPixels& right);
 
-/// Refuses an unknown extension, and a place that cannot be written.
-void check_snapshot_path(const std::filesystem::path& path);
+/// Refuses an unknown extension.
+void check_pair_name(const std::filesystem::path& path);
 
 }  // namespace stereoshim

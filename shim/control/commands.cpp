@@ -4,6 +4,7 @@
 #include <climits>
 #include <stdexcept>
 
+#include "shim/capture/movie_file.hpp"
 #include "shim/control/controller.hpp"
 #include "shim/control/doctor_report.hpp"
 #include "shim/control/feasibility.hpp"
@@ -14,6 +15,7 @@
 #include "shim/host/log.hpp"
 #include "shim/host/process.hpp"
 #include "shim/optics/disparity.hpp"
+#include "shim/present/recording.hpp"
 #include "shim/settings/table.hpp"
 #include "shim/support/text.hpp"
 
@@ -70,7 +72,8 @@ Status take_status(WindowChoice window) {
                   *live_host_settings()->current(),
                   look_at(window, &View::status),
                   {},
-                  list_windows()};
+                  list_windows(),
+                  Recording::of_host().file()};
     if (const auto& report = status.view.report) {
         status.parallax = {100 * report->nearest_parallax, 100 * report->farthest_parallax};
     } else {
@@ -121,6 +124,36 @@ void take_step(const std::string& name, bool up) {
     });
 }
 
+/// The file's name may be followed by settings for it alone.
+Settings settings_for_file(const Words& arguments) {
+    Settings settings = *live_host_settings()->current();
+    assign(settings, {arguments.begin() + 1, arguments.end()});
+    return settings;
+}
+
+void start_movie(const Words& arguments, WindowChoice window) {
+    Settings settings = settings_for_file(arguments);
+    settings.record = arguments.front();
+    const auto feed = look_at(window, [](View& view) { return view.feed().shared_from_this(); });
+    Recording::of_host().start(settings, stamp_of(settings.record), take_snapshot(window),
+                               window ? feed : nullptr);
+    with_views([=](ViewSet& views) { views.announce("recording " + settings.record.string()); });
+}
+
+std::string stop_movie() {
+    const std::shared_ptr<Movie> movie = Recording::of_host().stop();
+    if (!movie) throw std::runtime_error("the program is not recording");
+    const std::optional<Movie::Outcome> outcome = movie->await_outcome(Seconds(7));
+    if (!outcome) return "ffmpeg is still finishing the movie\n";
+    if (!outcome->has_succeeded) throw std::runtime_error(outcome->message);
+    return printable(outcome->message) + "\n";
+}
+
+void start_or_stop_movie(ViewSet& views) {
+    if (Recording::of_host().file().empty()) return start_movie_in_background(views.lead());
+    Recording::of_host().stop();
+}
+
 }  // namespace
 
 std::string execute(Words request) {
@@ -136,14 +169,17 @@ std::string execute(Words request) {
     if (request == Words{"status", "json"}) return as_json(take_status(window));
     if (request == Words{"diagnose"}) return diagnose(look_at(window, examine), system_devices());
     if (request == Words{"save"}) return "saved " + printable(save_live_settings().string()) + "\n";
+    if (request == Words{"record", "stop"}) return stop_movie();
     if (request == Words{"keep"}) return settings_to_keep();
     if (request == Words{"settings"}) return list_settings();
     if ((verb == "set" || verb == "adjust") && !arguments.empty()) {
         set(arguments, verb == "set");
     } else if ((verb == "raise" || verb == "lower") && arguments.size() == 1) {
         take_step(arguments.front(), verb == "raise");
-    } else if (verb == "snapshot" && arguments.size() == 1) {
-        save_snapshot(arguments.front(), take_snapshot(window));
+    } else if (verb == "snapshot" && !arguments.empty()) {
+        take_snapshot(window).save(arguments.front(), settings_for_file(arguments));
+    } else if (verb == "record" && !arguments.empty()) {
+        start_movie(arguments, window);
     } else {
         throw std::runtime_error("unknown request " + in_quotes(joined(request, " ")));
     }
@@ -157,6 +193,7 @@ void press(Action action, ViewSet& views) noexcept try {
         return views.announce(views.notice() == keys ? "" : keys, Seconds(20));
     }
     if (action == Action::snapshot) return save_snapshot_in_background(views.lead());
+    if (action == Action::record) return start_or_stop_movie(views);
     change_settings(views, [&](Settings& settings) {
         return tune(settings, action, views.lead().status(), views.settings().at_start().output);
     });

@@ -9,6 +9,7 @@
 #include "shim/host/host_settings.hpp"
 #include "shim/host/log.hpp"
 #include "shim/host/process.hpp"
+#include "shim/present/recording.hpp"
 #include "shim/support/detached_thread.hpp"
 
 namespace stereoshim::control {
@@ -131,6 +132,7 @@ void halt_presenters() noexcept {
     const auto presenters = running_presenters();
     if (!presenters.empty()) await_background_writes();
     for (const auto& presenter : presenters) presenter->halt();
+    Recording::of_host().finish_at_exit();
 }
 
 void end_threads() {

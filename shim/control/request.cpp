@@ -75,6 +75,8 @@ Words assign(Settings& settings, const Words& assignments) {
             throw std::runtime_error("unknown setting " + in_quotes(key) +
                                      "; the settings are: " + setting_names());
         }
+        if (setting->name == "record")
+            throw std::runtime_error("start a movie with: stereoshim ctl record FILE");
         if (setting->changes == Setting::at_start) {
             throw std::runtime_error(setting->name +
                                      " cannot change while the program runs; start it again with " +

@@ -5,10 +5,10 @@
 #include <stdexcept>
 #include <thread>
 
-#include "shim/capture/stereo_file.hpp"
 #include "shim/control/controller.hpp"
 #include "shim/host/host_settings.hpp"
 #include "shim/host/log.hpp"
+#include "shim/present/recording.hpp"
 #include "shim/present/view_set.hpp"
 #include "shim/settings/save.hpp"
 #include "shim/support/detached_thread.hpp"
@@ -36,19 +36,19 @@ SettingsToSave settings_to_save() {
 }
 
 /// PROGRAM-1.png, or the first number after that which is free.
-std::filesystem::path next_snapshot_path() {
+std::filesystem::path next_free_path(const char* ending) {
     std::filesystem::path folder = live_host_settings()->current()->snapshot_folder;
     if (folder.empty()) folder = host_start().home_folder;
     if (folder.empty()) throw std::runtime_error("there is no folder for snapshots");
     const std::string program = host_start().program();
     for (int number = 1;; ++number) {
-        std::filesystem::path path = folder / (program + "-" + to_text(number) + ".png");
+        std::filesystem::path path = folder / (program + "-" + to_text(number) + ending);
         if (!exists(symlink_status(path))) return path;
     }
 }
 
-/// `write` returns the file.
-void write_in_background(std::atomic<bool>& is_busy, std::function<std::filesystem::path()> write) {
+/// `write` returns the notice.
+void write_in_background(std::atomic<bool>& is_busy, std::function<std::string()> write) {
     const auto finish = [](std::atomic<bool>* busy) { *busy = false; };
     is_busy = true;
     start_detached([busy = std::unique_ptr<std::atomic<bool>, decltype(finish)>(&is_busy),
@@ -56,7 +56,7 @@ void write_in_background(std::atomic<bool>& is_busy, std::function<std::filesyst
         try {
             std::string notice;
             try {
-                notice = "saved " + write().string();
+                notice = write();
             } catch (const std::runtime_error& error) {
                 log_once(notice = error.what());
             }
@@ -93,23 +93,32 @@ PairPixels await_snapshot(std::future<PairPixels> pixels) try {
     throw std::runtime_error("the program is closing its window");
 }
 
-void save_snapshot(const std::filesystem::path& path, const PairPixels& pair) {
-    pair.save(path, live_host_settings()->current()->source_aspect);
-}
-
-// These two ignore their key while they are busy, so that writes cannot pile up on a slow disk.
+// These ignore their key while they are busy, so that writes cannot pile up on a slow disk.
 
 void save_settings_in_background() {
-    if (!is_saving_settings) write_in_background(is_saving_settings, save_live_settings);
+    if (!is_saving_settings)
+        write_in_background(is_saving_settings,
+                            [] { return "saved " + save_live_settings().string(); });
 }
 
 void save_snapshot_in_background(View& view) {
     if (is_saving_snapshot) return;
     const auto pixels = std::make_shared<std::future<PairPixels>>(view.feed().snapshot());
     write_in_background(is_saving_snapshot, [pixels] {
-        std::filesystem::path path = next_snapshot_path();
-        save_snapshot(path, await_snapshot(std::move(*pixels)));
-        return path;
+        const std::filesystem::path path = next_free_path(".png");
+        await_snapshot(std::move(*pixels)).save(path, *live_host_settings()->current());
+        return "saved " + path.string();
+    });
+}
+
+void start_movie_in_background(View& view) {
+    if (is_saving_snapshot) return;
+    const auto pixels = std::make_shared<std::future<PairPixels>>(view.feed().snapshot());
+    write_in_background(is_saving_snapshot, [pixels] {
+        Settings settings = *live_host_settings()->current();
+        settings.record = next_free_path(".mp4");
+        Recording::of_host().start(settings, "", await_snapshot(std::move(*pixels)));
+        return "recording " + settings.record.string();
     });
 }
 

@@ -61,6 +61,7 @@ std::vector<Entry> entries_of(const Status& status) {
         entries.push_back(
             figure("convergence", to_text(static_cast<float>(view.report->convergence))));
     }
+    if (!status.movie.empty()) entries.push_back(word("recording", status.movie.string()));
     std::vector<std::string> in_words;
     std::vector<std::string> in_json;
     for (const Size size : status.windows) {

@@ -21,6 +21,7 @@ struct Status {
     ViewStatus view;
     std::optional<ParallaxRange> parallax;  ///< Empty if the picture has nothing to measure.
     std::vector<Size> windows;              ///< All that the program has.
+    std::filesystem::path movie{};          ///< Empty unless one is being recorded.
 };
 
 std::string as_text(const Status& status);

@@ -30,9 +30,12 @@ SettingSources read_sources() {
 }
 
 progress::Order read_order() {
+    const std::string stamp = process::variable(progress::movie_stamp_variable);
     return {process::variable(progress::file_variable),
             to_number(process::variable(progress::frames_variable), 1, INT_MAX).value_or(0),
-            process::variable(progress::snapshot_variable)};
+            process::variable(progress::snapshot_variable),
+            !process::variable(progress::every_frame_variable).empty(),
+            stamp.empty() ? std::nullopt : std::optional(stamp.substr(1))};
 }
 
 }  // namespace
@@ -44,7 +47,7 @@ const HostStart& host_start() {
         HostStart{read_sources(), process::home_folder(), read_order(),
                   !process::variable(progress::card_variable).empty(),
                   !process::variable(progress::greeting_variable).empty(),
-                  process::variable(progress::first_frame_variable)});
+                  process::variable(progress::first_frame_variable), process::variable("PATH")});
     return *start;
 }
 
@@ -58,7 +61,7 @@ bool leaves_native_alone() {
     return settings.prefers_native() && settings.expects_quad_buffers() && settings.stereo &&
            !settings.swap_eyes && settings.shift == 0 && settings.crosstalk == 0 &&
            settings.sync == SyncCode::none && settings.emitter == EmitterChoice() &&
-           settings.screens.empty() && host_start().order.file.empty() &&
+           settings.screens.empty() && settings.record.empty() && host_start().order.file.empty() &&
            !host_start().is_test_card;
 }
 

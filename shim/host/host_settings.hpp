@@ -16,6 +16,7 @@ struct HostStart {
     bool is_test_card = false;
     bool greets = false;
     std::filesystem::path first_frame_file;
+    std::string search_path;
 
     [[nodiscard]] std::string program() const;
 };

@@ -10,6 +10,8 @@ namespace stereoshim::process {
 std::string variable(const std::string& name);
 
 int id();
+/// False too for one that has ended and has not been waited for.
+bool is_running(int process);
 
 std::filesystem::path executable();
 

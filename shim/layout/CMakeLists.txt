@@ -9,5 +9,6 @@ add_library(stereoshim_layout STATIC
     row_sampler.cpp
     smoother.cpp
     sprites.cpp
+    still.cpp
     sync_codes.cpp)
 target_link_libraries(stereoshim_layout PUBLIC stereoshim_settings stereoshim_timing)

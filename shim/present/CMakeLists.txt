@@ -4,6 +4,7 @@ add_library(stereoshim_present STATIC
     emitter.cpp
     field_flipper.cpp
     gl_canvas.cpp
+    movie.cpp
     output_plan.cpp
     pair_feed.cpp
     pair_pixels.cpp
@@ -11,6 +12,7 @@ add_library(stereoshim_present STATIC
     presenter.cpp
     presenter_loop.cpp
     reader_thread.cpp
+    recording.cpp
     snapshot_sink.cpp
     usb_port.cpp
     view.cpp

@@ -7,9 +7,7 @@ namespace {
 
 /// On the calling thread. Null if the driver refuses.
 std::shared_ptr<const PairPixels> read_at_once(const EyePair& pair) noexcept try {
-    auto pixels = std::make_shared<PairPixels>();
-    work_in(pair.left->group(), [&](ImageOps& ops) { pixels->read(ops, pair); });
-    return pixels;
+    return std::make_shared<PairPixels>(PairPixels::of(pair));
 } catch (const std::exception&) {
     return nullptr;
 }
@@ -122,6 +120,16 @@ std::future<PairPixels> PairFeed::snapshot() {
     std::future<PairPixels> pixels = task->get_future();
     post([task] { (*task)(); });
     return pixels;
+}
+
+std::uint64_t PairFeed::read_for(std::shared_ptr<PairPixels> memory,
+                                 std::function<void(const PairPixels&)> use) {
+    const std::lock_guard lock(mutex_);
+    post([this, kept = kept_, memory = std::move(memory), use = std::move(use)]() mutable {
+        read(std::exchange(kept, {}), *memory);
+        if (!memory->is_empty()) use(*memory);
+    });
+    return kept_.serial;
 }
 
 void PairFeed::read(const Kept& kept, PairPixels& pixels) {

@@ -82,6 +82,9 @@ public:
     Results take_results();
     /// The last pair, read after all work that is under way.
     std::future<PairPixels> snapshot();
+    /// Has the reader put the last pair into `memory`, and then call `use`. Returns its serial.
+    std::uint64_t read_for(std::shared_ptr<PairPixels> memory,
+                           std::function<void(const PairPixels&)> use);
 
 private:
     /// A pair as images. It is saved as pixels when its share group ends, and from the start on a

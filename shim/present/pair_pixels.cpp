@@ -2,10 +2,16 @@
 
 #include <algorithm>
 
-#include "shim/capture/stereo_file.hpp"
-#include "shim/layout/memory_composer.hpp"
+#include "shim/capture/snapshot_file.hpp"
+#include "shim/layout/still.hpp"
 
 namespace stereoshim {
+
+PairPixels PairPixels::of(const EyePair& pair) {
+    PairPixels pixels;
+    work_in(pair.left->group(), [&](ImageOps& ops) { pixels.read(ops, pair); });
+    return pixels;
+}
 
 void PairPixels::read(ImageOps& ops, const EyePair& pair) {
     if (pair.drawn) pair.drawn->wait();
@@ -33,15 +39,15 @@ void PairPixels::add(const WindowMarks& marks) {
     if (!is_one_image_) marks.apply_to(bottom_up_[right_eye].pixels().flipped());
 }
 
-void PairPixels::save(const std::filesystem::path& path, SourceAspect aspect) const {
+Size PairPixels::true_size(SourceAspect aspect) const {
+    return aspect == SourceAspect::full ? size() : unsqueezed_.value_or(size());
+}
+
+void PairPixels::save(const std::filesystem::path& path, const Settings& settings) const {
+    const Size wanted = true_size(settings.source_aspect);
+    if (wanted == size()) return save_snapshot(path, eyes(), settings);
     const auto [left, right] = eyes();
-    if (!unsqueezed_ || aspect == SourceAspect::full) return save_pair(path, left, right);
-    const auto stretched = [this](const ConstPixels& eye) {
-        Bitmap picture(*unsqueezed_);
-        compose(plain_layout(picture.size()), {eye, eye}, picture.pixels());
-        return picture;
-    };
-    save_pair(path, stretched(left).view(), stretched(right).view());
+    save_snapshot(path, {scaled(left, wanted).view(), scaled(right, wanted).view()}, settings);
 }
 
 bool PairPixels::eyes_differ() const {

@@ -15,6 +15,8 @@ namespace stereoshim {
 /// A pair in memory, as RGBA. It needs no context, and outlives the program's.
 class PairPixels {
 public:
+    /// For a thread of the program's.
+    static PairPixels of(const EyePair& pair);
     /// Waits until the pair has been drawn. The memory of an earlier pair is used again.
     void read(ImageOps& ops, const EyePair& pair);
 
@@ -26,8 +28,10 @@ public:
 
     /// In both eyes, at the depth of the screen.
     void add(const WindowMarks& marks);
-    /// In the proportions that a window shows. Throws as save_pair does.
-    void save(const std::filesystem::path& path, SourceAspect aspect) const;
+    /// Of each eye, in the proportions that a window shows.
+    [[nodiscard]] Size true_size(SourceAspect aspect) const;
+    /// At that size. Throws as save_snapshot does.
+    void save(const std::filesystem::path& path, const Settings& settings) const;
 
     std::uint64_t serial = 0;  ///< Differs for each pair of a window.
 

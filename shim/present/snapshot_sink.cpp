@@ -12,7 +12,8 @@ void SnapshotSink::take(const Frame& frame) {
     if (number == 1 || number <= order_.frames) report(progress::frame, to_text(process::id()));
     if (number != order_.frames) return;
     try {
-        if (!order_.snapshot.empty()) save(frame.pair);
+        if (!order_.snapshot.empty())
+            PairPixels::of(frame.pair).save(order_.snapshot, *settings_->current());
         report(progress::done);
     } catch (const std::exception& error) {
         report(progress::failed, error.what());
@@ -21,12 +22,6 @@ void SnapshotSink::take(const Frame& frame) {
 
 void SnapshotSink::report(std::string_view event, const std::string& detail) const {
     process::append(order_.file, std::string(event) + printable(detail) + "\n");
-}
-
-void SnapshotSink::save(const EyePair& pair) const {
-    PairPixels pixels;
-    work_in(pair.left->group(), [&](ImageOps& ops) { pixels.read(ops, pair); });
-    pixels.save(order_.snapshot, settings_->current()->source_aspect);
 }
 
 }  // namespace stereoshim

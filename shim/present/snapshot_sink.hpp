@@ -21,7 +21,6 @@ public:
 
 private:
     void report(std::string_view event, const std::string& detail = "") const;
-    void save(const EyePair& pair) const;
 
     const progress::Order order_;
     const std::shared_ptr<const LiveSettings> settings_;

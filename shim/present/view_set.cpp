@@ -10,6 +10,7 @@
 #include "shim/host/host_settings.hpp"
 #include "shim/host/log.hpp"
 #include "shim/layout/sync_codes.hpp"
+#include "shim/present/recording.hpp"
 #include "shim/settings/table.hpp"
 #include "shim/settings/whole_desktop.hpp"
 #include "shim/support/text.hpp"
@@ -36,10 +37,10 @@ bool check_rate(const FieldClock& clock, const std::optional<VideoMode>& mode) {
 std::string greeting_for(const Settings& settings) {
     std::string text = "stereo " + with_value("output", settings);
     if (settings.output == Output::anaglyph) text += ", " + with_value("glasses", settings);
-    const auto& leave = settings.hotkeys[static_cast<std::size_t>(Action::leave_desktop)];
+    const auto& leave = settings.hotkeys[Action::leave_desktop];
     if (leave && whole_desktop::is_asked_for(settings))
         text += "\n" + label_of(*leave) + " gives the desktop back";
-    const auto& help = settings.hotkeys[static_cast<std::size_t>(Action::help)];
+    const auto& help = settings.hotkeys[Action::help];
     return help ? text + "\n" + label_of(*help) + " shows the keys" : text;
 }
 
@@ -57,7 +58,7 @@ void ViewSet::begin_round() {
     const auto settings = settings_->current();
     if (!common_.settings || common_.settings->hotkeys != settings->hotkeys) {
         Hotkeys of_program = settings->hotkeys;
-        of_program[static_cast<std::size_t>(Action::leave_desktop)].reset();
+        of_program[Action::leave_desktop].reset();
         desktop_.set_hotkeys(of_program);
     }
     common_.lead = find_lead();
@@ -72,7 +73,8 @@ Deadline ViewSet::end_round() {
         rate_is_checked_ = check_rate(common_.lead->clock(), common_.lead->placement().mode);
     }
     deadline_ = earlier(deadline_, advice::give_hint_if_due());
-    if (greet_or_hint() || common_.lead != find_lead() || common_.settings != settings_->current())
+    deadline_ = earlier(deadline_, Recording::of_host().follow_clock());
+    if (take_up_notice() || common_.lead != find_lead() || common_.settings != settings_->current())
         return Clock::now();
     return common_.notice.empty() ? deadline_ : earlier(deadline_, notice_ends_);
 }
@@ -95,8 +97,12 @@ void ViewSet::announce(std::string text, Seconds span) {
     notice_ends_ = after(Clock::now(), span);
 }
 
-bool ViewSet::greet_or_hint() {
+bool ViewSet::take_up_notice() {
     if (!common_.lead) return false;
+    if (std::string news = Recording::of_host().take_notice(); !news.empty()) {
+        announce(std::move(news), Seconds(3));
+        return true;
+    }
     if (std::string hint = advice::take_hint_for_window(); !hint.empty()) {
         announce(std::move(hint), Seconds(10));
         return true;

@@ -47,7 +47,7 @@ private:
     void age_sync_code(const Settings& settings, Instant now);
     void drive_emitter();
     /// Returns whether there is a new notice.
-    bool greet_or_hint();
+    bool take_up_notice();
 
     Desktop& desktop_;
     std::shared_ptr<LiveSettings> settings_;

@@ -28,6 +28,7 @@ public:
     /// Stays the same while the window's size does, and asks the display nothing. Empty while the
     /// presenter is not watching the window.
     std::optional<std::uint64_t> count_changes();
+    [[nodiscard]] const std::shared_ptr<PairFeed>& feed() const { return mailbox_->feed; }
     [[nodiscard]] bool window_is_destroyed() const { return mailbox_->is_destroyed; }
 
     /// The last frame, for a program that draws over it without GL.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "shim/host/host_settings.hpp"
+#include "shim/present/recording.hpp"
 #include "shim/present/snapshot_sink.hpp"
 #include "shim/support/immortal.hpp"
 
@@ -30,8 +31,11 @@ std::shared_ptr<StereoDrawable> make_stereo_window(const PixelFormat& format,
     // The launcher counts the frames of all windows together.
     static const Immortal<std::shared_ptr<SnapshotSink>> snapshot(
         std::make_shared<SnapshotSink>(host_start().order, live_host_settings()));
-    return std::make_shared<StereoDrawable>(format, std::move(native), live_host_settings(),
-                                            PairSinks{std::move(sink), *snapshot});
+    auto movie = std::make_shared<MovieSink>(sink->feed());
+    // The snapshot is last, because the launcher then ends the program.
+    return std::make_shared<StereoDrawable>(
+        format, std::move(native), live_host_settings(),
+        PairSinks{std::move(sink), std::move(movie), *snapshot});
 }
 
 std::shared_ptr<StereoDrawable> make_stereo_pbuffer(const PixelFormat& format, Size size) {

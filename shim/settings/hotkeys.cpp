@@ -10,11 +10,10 @@ namespace stereoshim {
 namespace {
 
 constexpr std::array<std::string_view, Hotkeys().size()> action_names{
-    "stereo",        "swap-eyes",        "separation-down",
-    "separation-up", "convergence-down", "convergence-up",
-    "shift-down",    "shift-up",         "gap-down",
-    "gap-up",        "next-output",      "snapshot",
-    "save",          "leave-desktop",    "help"};
+    "stereo",           "swap-eyes",      "separation-down", "separation-up",
+    "convergence-down", "convergence-up", "shift-down",      "shift-up",
+    "gap-down",         "gap-up",         "next-output",     "snapshot",
+    "record",           "save",           "leave-desktop",   "help"};
 
 constexpr std::array<std::string_view, Hotkeys().size()> meanings{
     "Turn stereo off or on",
@@ -29,6 +28,7 @@ constexpr std::array<std::string_view, Hotkeys().size()> meanings{
     "Widen that gap",
     "Try the next output",
     "Save a picture",
+    "Start or stop a movie",
     "Keep these settings",
     "Give the ordinary desktop back",
     "Show or hide the keys"};
@@ -87,9 +87,10 @@ Hotkeys default_hotkeys() {
     for (std::size_t action = 0; action < 12; ++action) {
         hotkeys[action] = parse_chord("ctrl+shift+f" + to_text(action + 1));
     }
-    hotkeys[static_cast<std::size_t>(Action::save)] = parse_chord("ctrl+shift+enter");
-    hotkeys[static_cast<std::size_t>(Action::leave_desktop)] = parse_chord("ctrl+alt+shift+q");
-    hotkeys[static_cast<std::size_t>(Action::help)] = parse_chord("ctrl+shift+h");
+    hotkeys[Action::record] = parse_chord("ctrl+shift+m");
+    hotkeys[Action::save] = parse_chord("ctrl+shift+enter");
+    hotkeys[Action::leave_desktop] = parse_chord("ctrl+alt+shift+q");
+    hotkeys[Action::help] = parse_chord("ctrl+shift+h");
     return hotkeys;
 }
 

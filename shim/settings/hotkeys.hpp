@@ -23,6 +23,7 @@ enum class Action {
     gap_up,
     next_output,
     snapshot,
+    record,
     save,
     leave_desktop,
     help,
@@ -46,7 +47,11 @@ struct Chord {
 };
 
 /// One for each Action; empty if it has no key.
-using Hotkeys = std::array<std::optional<Chord>, static_cast<std::size_t>(Action::help) + 1>;
+struct Hotkeys : std::array<std::optional<Chord>, static_cast<std::size_t>(Action::help) + 1> {
+    using array::operator[];
+    reference operator[](Action action) { return at(static_cast<std::size_t>(action)); }
+    const_reference operator[](Action action) const { return at(static_cast<std::size_t>(action)); }
+};
 
 Hotkeys default_hotkeys();
 /// Takes `on`, `off` or ACTION=KEY, or several of these with commas between. Empty if invalid.

@@ -12,9 +12,10 @@
 namespace stereoshim {
 namespace {
 
-/// A log is named for one run, and is not to be kept.
+/// A log or a movie is named for one run, and is not to be kept.
 bool is_to_keep(const Setting& setting, const Settings& values, const Settings& stored) {
-    return setting.name != "log" && setting.syntax.print(values) != setting.syntax.print(stored);
+    return setting.name != "log" && setting.name != "record" &&
+           setting.syntax.print(values) != setting.syntax.print(stored);
 }
 
 std::string toml_heading(const std::string& program) {

@@ -35,6 +35,11 @@ enum class Output {
     right,
 };
 
+/// Whether both eyes are in one picture that never changes.
+constexpr bool is_still(Output output) {
+    return output != Output::page_flip && output != Output::native && output != Output::two_screens;
+}
+
 enum class Glasses { red_cyan, green_magenta, amber_blue, red_blue };
 
 enum class Mix { dubois, color, half_color, gray };
@@ -94,6 +99,10 @@ struct Settings {
     double viewer_width = 130;  ///< In millimetres.
     Hotkeys hotkeys = default_hotkeys();
     std::filesystem::path snapshot_folder;  ///< Empty for `auto`.
+    std::optional<Output> save_as;          ///< Empty for `pair`.
+    std::filesystem::path record;           ///< Empty for `none`.
+    double record_rate = 30;
+    std::filesystem::path ffmpeg;  ///< Empty for `auto`.
     ComposerChoice composer = ComposerChoice::automatic;
     int patience = 1;                        ///< In seconds.
     std::filesystem::path offscreen_device;  ///< Empty for `auto`.

@@ -1,7 +1,9 @@
 #include "shim/settings/syntax.hpp"
 
 #include <array>
+#include <map>
 
+#include "shim/settings/movie_container.hpp"
 #include "shim/support/files.hpp"
 
 namespace stereoshim::syntax {
@@ -25,6 +27,36 @@ Syntax path(std::filesystem::path Settings::*member, const char* placeholder,
         [=](const std::filesystem::path& value) {
             return value.empty() ? words.front() : value.string();
         });
+}
+
+Syntax still_output(const std::vector<std::string>& names) {
+    std::map<std::string, std::optional<Output>> outputs{{"pair", std::nullopt}};
+    std::string values = "pair";
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        const auto output = static_cast<Output>(index);
+        if (output == Output::automatic || !is_still(output)) continue;
+        outputs[names[index]] = output;
+        values += ", " + names[index];
+    }
+    return of(
+        &Settings::save_as, "NAME", values,
+        [=](std::string_view text) -> std::optional<std::optional<Output>> {
+            const auto found = outputs.find(lower_case(text));
+            if (found == outputs.end()) return std::nullopt;
+            return std::make_optional(found->second);
+        },
+        [=](std::optional<Output> output) {
+            return output ? names.at(static_cast<std::size_t>(*output)) : "pair";
+        });
+}
+
+Syntax movie_file() {
+    Syntax syntax = path(&Settings::record, "FILE", {"none"});
+    syntax.values += " that ends in .mp4, .mkv or .webm";
+    syntax.parse = [any_path = syntax.parse](Settings& settings, std::string_view text) {
+        return (lower_case(text) == "none" || container_of(text)) && any_path(settings, text);
+    };
+    return syntax;
 }
 
 Syntax profile() {

@@ -74,6 +74,9 @@ Syntax on_or_off(bool Settings::*member);
 Syntax path(std::filesystem::path Settings::*member, const char* placeholder,
             const std::vector<std::string>& words);
 
+/// `names` are those of all outputs.
+Syntax still_output(const std::vector<std::string>& names);
+Syntax movie_file();
 Syntax profile();
 Syntax emitter();
 Syntax monitors();

@@ -9,6 +9,10 @@ namespace {
 
 std::vector<Setting> make_table() {
     using namespace syntax;
+    const std::vector<std::string> outputs{
+        "auto",       "anaglyph",    "rows",        "columns",   "checkerboard", "side-by-side",
+        "cross-eyed", "top-bottom",  "above-below", "page-flip", "native",       "frame-packing",
+        "cardboard",  "two-screens", "left",        "right"};
     return {
         {"source",
          choice(&Settings::source,
@@ -33,11 +37,7 @@ std::vector<Setting> make_table() {
          "Make every double-buffered visual and window stereo, asked for or not.",
          Setting::at_start},
         {"stereo", on_or_off(&Settings::stereo), "off shows just the left eye."},
-        {"output",
-         choice(&Settings::output,
-                {"auto", "anaglyph", "rows", "columns", "checkerboard", "side-by-side",
-                 "cross-eyed", "top-bottom", "above-below", "page-flip", "native", "frame-packing",
-                 "cardboard", "two-screens", "left", "right"}),
+        {"output", choice(&Settings::output, outputs),
          "How the two eyes are laid out for the display. auto means native where the driver has "
          "stereo, and else anaglyph."},
         {"swap-eyes", on_or_off(&Settings::swap_eyes), "Show each eye in the place of the other."},
@@ -95,7 +95,18 @@ std::vector<Setting> make_table() {
         {"hotkeys", of(&Settings::hotkeys, "KEYS", hotkey_syntax(), parse_hotkeys, print_hotkeys),
          "The keys that tune a running program."},
         {"snapshot-folder", path(&Settings::snapshot_folder, "FOLDER", {"auto"}),
-         "Where the snapshot key saves. auto is your home folder."},
+         "Where the keys save pictures and movies. auto is your home folder."},
+        {"save-as", still_output(outputs),
+         "The layout of snapshots, movies and converted pictures. pair keeps both eyes at full "
+         "size."},
+        {"record", movie_file(),
+         "Record a movie, from the first stereo frame on. Only the flag replaces a movie that "
+         "exists; otherwise the new one gets a number.",
+         Setting::at_start},
+        {"record-rate", number(&Settings::record_rate, "NUMBER", 1.0, 240.0),
+         "The frames in each second of a movie."},
+        {"ffmpeg", path(&Settings::ffmpeg, "FILE", {"auto"}),
+         "The program that compresses movies. auto looks for ffmpeg on the PATH."},
         {"composer", choice(&Settings::composer, {"auto", "gl", "memory"}),
          "What lays out the eyes. auto takes memory for a software driver on X11, where that is "
          "faster, and else gl.",

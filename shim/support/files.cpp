@@ -4,6 +4,7 @@
 #include <unistd.h>
 #ifdef _WIN32
 #include <share.h>
+#include <sys/locking.h>
 #else
 #include <sys/file.h>
 #include <sys/resource.h>
@@ -39,6 +40,13 @@ int try_lock_beside(const fs::path& path) {
                    O_CREAT | O_WRONLY | O_TEMPORARY | O_NOINHERIT, SH_DENYRW, 0666);
 }
 constexpr int lock_is_taken = EACCES;
+int open_or_create(const fs::path& path) {
+    return _wsopen(path.c_str(), O_WRONLY | O_CREAT | O_NOINHERIT, SH_DENYNO, 0666);
+}
+/// A lock stops writes, so it is on a byte that no file reaches.
+bool try_claim(int file) {
+    return _lseeki64(file, 1LL << 60, SEEK_SET) < 0 || _locking(file, LK_NBLCK, 1) == 0;
+}
 /// Windows refuses while anyone is reading the old file, so readers get a second to finish.
 void replace_file(const fs::path& from, const fs::path& to) {
     std::error_code refusal;
@@ -74,6 +82,10 @@ int try_lock_beside(const fs::path& path) {
     return -1;
 }
 constexpr int lock_is_taken = EWOULDBLOCK;
+int open_or_create(const fs::path& path) {
+    return open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | O_NONBLOCK, 0666);
+}
+bool try_claim(int file) { return flock(file, LOCK_EX | LOCK_NB) == 0 || errno != lock_is_taken; }
 void replace_file(const fs::path& from, const fs::path& to) { rename(from, to); }
 fs::path home_folder() {
     const char* home = secure_getenv("HOME");
@@ -188,6 +200,15 @@ FileLock::FileLock(const fs::path& path) {
 FileLock::~FileLock() {
     if (file_ >= 0) close(file_);
 }
+
+FileClaim::FileClaim(const fs::path& path) {
+    naming_the_file(path, [&] {
+        if ((file_ = open_or_create(path)) < 0) throw_system_error();
+    });
+    is_granted_ = try_claim(file_);
+}
+
+FileClaim::~FileClaim() { close(file_); }
 
 void check_writable(const fs::path& path) {
     naming_the_file(path, [&] { const Draft trial(path); });

@@ -33,4 +33,21 @@ private:
     int file_ = -1;
 };
 
+/// Tells other processes that this one is writing a file, which it makes if need be. It never
+/// waits.
+class FileClaim {
+public:
+    explicit FileClaim(const std::filesystem::path& path);
+    FileClaim(const FileClaim&) = delete;
+    FileClaim& operator=(const FileClaim&) = delete;
+    ~FileClaim();
+
+    /// False if another has one.
+    explicit operator bool() const { return is_granted_; }
+
+private:
+    int file_ = -1;
+    bool is_granted_ = false;
+};
+
 }  // namespace stereoshim

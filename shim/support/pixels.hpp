@@ -33,6 +33,7 @@ struct BasicPixels {
     std::ptrdiff_t stride = 0;  ///< In bytes, to the row below. Negative for GL's order of rows.
 
     [[nodiscard]] Byte* row(int y) const { return top_row + y * stride; }
+    [[nodiscard]] BasicPixels<const Byte> view() const { return {top_row, size, stride}; }
     [[nodiscard]] BasicPixels flipped() const { return {row(size.height - 1), size, -stride}; }
     [[nodiscard]] BasicPixels part(const Rect& area) const {
         return {row(area.y) + 4 * area.x, area.size(), stride};

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "shim/capture/picture_file.hpp"
+#include "shim/capture/snapshot_file.hpp"
 #include "shim/layout/lettering.hpp"
 #include "shim/layout/memory_composer.hpp"
 #include "shim/support/text.hpp"

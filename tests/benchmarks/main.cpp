@@ -239,6 +239,17 @@ void add_whole_desktop() {
     });
 }
 
+void add_recording() {
+    add("record", 7, {{"ratio", 1.15}}, [] {
+        const test::TemporaryFolder folder;
+        const auto seconds = [](const std::string& settings) {
+            return measure(with("--output rows " + settings), "hd-frame quad", 2).seconds;
+        };
+        const double ours = seconds("--record '" + folder / "a.mp4'");
+        return Figures{{"ms", 1e3 * ours}, {"ratio", ours / seconds("")}};
+    });
+}
+
 void add_check() {
     for (const int atoms : {20, 1000}) {
         add("check/" + std::to_string(atoms) + "-atoms", 3, {{"seconds", 2}}, [=] {
@@ -302,6 +313,7 @@ int main(int argc, char** argv) try {
     add_remote_display();
     add_fields();
     add_whole_desktop();
+    add_recording();
     add_check();
     add_emitter();
     add_panoramas();

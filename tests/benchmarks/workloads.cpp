@@ -137,6 +137,18 @@ Cost each_frame(const std::string& mode, int atom_count) {
     return time_frames(window, atom_count, atoms(atom_count));
 }
 
+/// The processor time that this process spends on a frame of 1280 x 720, over `seconds`.
+Cost each_hd_frame(const std::string& mode, int seconds) {
+    const PlainWindow window(mode, 1280, 720);
+    const auto scene = atoms(20);
+    time_frames(window, 20, scene);
+    const std::clock_t start = std::clock();
+    int frames = 0;
+    for (const Instant end = after(Clock::now(), Seconds(seconds)); Clock::now() < end; ++frames)
+        window.draw_frame(scene);
+    return {static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / frames};
+}
+
 #define GL(name, Type) \
     reinterpret_cast<Type>(glXGetProcAddress(reinterpret_cast<const GLubyte*>(#name)))
 
@@ -317,6 +329,7 @@ Cost run_workload(const std::string& name, const std::string& mode, int count) {
     const std::map<std::string, Cost (*)(const std::string&, int)> workloads{
         {"frame", each_frame},
         {"toolkit-frame", each_toolkit_frame},
+        {"hd-frame", each_hd_frame},
         {"small-frame", each_small_frame},
         {"fields", flip_pages},
         {"glPixelStorei", each_call<unhooked>},

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #endif
 
+#include "shim/capture/snapshot_file.hpp"
 #include "shim/capture/stereo_file.hpp"
 #include "tests/support/on_screen.hpp"
 

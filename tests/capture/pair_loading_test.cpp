@@ -22,7 +22,7 @@ protected:
         return read_file(folder / name);
     }
     static bool bright_is_left(const std::string& file, const char* name) {
-        const auto [left, right] = decode_pair(file, name);
+        const auto [left, right] = decode_pair(file, name).eyes;
         EXPECT_EQ(left.size(), (Size{19, 8}));
         EXPECT_NE(*left.view().top_row > 128, *right.view().top_row > 128);
         return *left.view().top_row > 128;
@@ -40,7 +40,7 @@ protected:
 TEST_F(PairFiles, OurPngsComeBackExactly) {
     for (const char* name : {"a.png", "a.PNS"}) {
         saved_as(name);
-        EXPECT_TRUE((load_pair(folder / name) == std::array{bright, dark})) << name;
+        EXPECT_TRUE((load_pair(folder / name).eyes == std::array{bright, dark})) << name;
     }
 }
 
@@ -55,6 +55,12 @@ TEST_F(PairFiles, WhatAFileSaysOfItselfCountsBeforeItsName) {
     EXPECT_FALSE(bright_is_left(
         Sheet::side_by_side(bright.view(), dark.view(), 5).png(png_chunk("sTER", big_endian(0, 1))),
         "a.png"));
+}
+
+TEST_F(PairFiles, AJpsThatSaysItIsSqueezedIsStretched) {
+    const std::string file =
+        Sheet::side_by_side(bright.view(), dark.view()).jpeg(jps_segment(0x20201));
+    EXPECT_EQ(decode_pair(file, "a.jps").eyes[0].size(), (Size{38, 8}));
 }
 
 TEST_F(PairFiles, ASinglePictureIsNoPair) {

@@ -1,3 +1,4 @@
+#include "shim/capture/picture_file.hpp"
 #include "shim/support/text.hpp"
 #include "tests/support/on_screen.hpp"
 #include "tests/support/win32.hpp"
@@ -144,6 +145,37 @@ TEST(Proxy, HasTheOrdinalsOfTheSystemsDll) {
         const char* by_number = MAKEINTRESOURCEA(ordinal);  // NOLINT(performance-no-int-to-ptr)
         EXPECT_EQ(GetProcAddress(proxy, by_number), GetProcAddress(proxy, name));
     }
+}
+
+TEST_F(WindowsLauncher, RecordsThroughFfmpegAndNeverOverwritesForAVariable) {
+    const std::string movie = folder / "-é 1.mkv";
+    const std::string run = "run --ffmpeg \"" FAKE_FFMPEG "\" ";
+    const Outcome outcome = stereoshim(run + "--frames 1 --record \"" + movie + "\" " + quoted);
+    EXPECT_EQ(outcome.status, 0) << outcome.text;
+    const std::string stream = read_file(movie);
+    constexpr std::size_t headers = 32 + 12;
+    ASSERT_EQ(stream.size(), headers + 64 * 32 * 4);
+    EXPECT_EQ(stream.substr(headers + 31 * 4, 8), std::string("\xff\0\0\xff\0\xff\0\xff", 8));
+
+    set_variable("STEREOSHIM_RECORD", movie.c_str());
+    EXPECT_EQ(stereoshim(run + quoted).status, 42);
+    EXPECT_EQ(read_file(movie), stream);
+    EXPECT_TRUE(eventually([&] {
+        return testing::AssertionResult(read_file(folder / "-é 1-2.mkv").starts_with(stream));
+    }));
+    EXPECT_THAT(stereoshim("run " + quoted).text, HasSubstr("winget install ffmpeg"));
+}
+
+TEST_F(WindowsLauncher, ConvertsAndViewsAPicture) {
+    const auto file = [this](const char* name) { return " \"" + folder / name + "\" "; };
+    stereoshim("run --snapshot" + file("é 中.png") + quoted);
+    EXPECT_EQ(stereoshim("convert" + file("é 中.png") + file("中.pns")).text, "");
+    EXPECT_EQ(
+        stereoshim("view --save-as right --snapshot" + file("seen.png") + file("中.pns")).text, "");
+    const Bitmap seen = load_picture(folder / "seen.png");
+    const std::uint8_t* middle =
+        seen.view().row(seen.size().height / 2) + seen.size().width / 2 * 4;
+    EXPECT_THAT(std::vector(middle, middle + 3), testing::ElementsAre(0, 255, 0));
 }
 
 }  // namespace

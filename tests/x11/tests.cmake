@@ -11,6 +11,8 @@ target_sources(stereoshim_tests PRIVATE
     cli/check_test.cpp
     cli/commands_test.cpp
     cli/launcher_test.cpp
+    cli/movies_test.cpp
+    cli/pictures_test.cpp
     cli/setup_test.cpp
     cli/short_form_test.cpp
     present/layout_test.cpp

@@ -1,17 +1,13 @@
 #include "platform/os/posix/desktop_socket.hpp"
 
-#include <fcntl.h>
-#include <sched.h>
-#include <spawn.h>
 #include <sys/socket.h>
 #include <sys/un.h>
-#include <sys/wait.h>
 
 #include <array>
 #include <cstring>
 #include <vector>
 
-#include "platform/os/posix/blocked_signals.hpp"
+#include "platform/os/posix/helpers.hpp"
 #include "shim/host/process.hpp"
 #include "shim/support/text.hpp"
 
@@ -43,39 +39,6 @@ bool at_desktops_address(int (*call)(int, const sockaddr*, socklen_t), const Des
     ("stereoshim-desktop-" + to_text(geteuid()) + "-" + server)
         .copy(address.sun_path + 1, sizeof address.sun_path - 1);
     return call(socket.get(), reinterpret_cast<sockaddr*>(&address), sizeof address) == 0;
-}
-
-std::vector<char*> pointers_to(std::vector<std::string>& words) {
-    std::vector<char*> pointers(words.size() + 1);
-    std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
-    return pointers;
-}
-
-/// A child that has no exit signal starts it and ends. So the program's wait() meets neither.
-void spawn_unseen(std::vector<std::string> words, std::vector<std::string> variables,
-                  const Descriptor& input) {
-    struct Start {
-        std::vector<char*> arguments;
-        std::vector<char*> environment;
-        posix_spawn_file_actions_t files{};
-        int error = EAGAIN;
-    } start{pointers_to(words), pointers_to(variables)};
-    posix_spawn_file_actions_init(&start.files);
-    posix_spawn_file_actions_adddup2(&start.files, input.get(), STDIN_FILENO);
-    posix_spawn_file_actions_addopen(&start.files, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-    const auto spawn = [](void* data) {
-        Start& own = *static_cast<Start*>(data);
-        own.error = posix_spawn(nullptr, own.arguments.front(), &own.files, nullptr,
-                                own.arguments.data(), own.environment.data());
-        return 0;
-    };
-    std::vector<std::max_align_t> stack(8192);
-    const BlockedSignals blocked;
-    const int child = clone(spawn, stack.data() + stack.size(), CLONE_VM | CLONE_VFORK, &start);
-    if (child > 0) waitpid(child, nullptr, static_cast<int>(__WCLONE));
-    posix_spawn_file_actions_destroy(&start.files);
-    if (start.error)
-        throw std::system_error(start.error, std::generic_category(), "cannot start " + words[0]);
 }
 
 }  // namespace
@@ -155,12 +118,11 @@ DesktopSocket start_and_connect_to_desktop(const std::filesystem::path& executab
     DesktopSocket socket = connect_to_desktop(display);  // First, since it ends with no client.
     if (socket.is_closed()) throw std::runtime_error("the desktop's socket cannot be reached");
     if (!listener) return socket;
-    std::vector<std::string> variables{"DISPLAY=" + display};
-    for (const std::string name : {"HOME", "XAUTHORITY"}) {
-        if (const std::string value = process::variable(name); !value.empty())
-            variables.push_back(joined({name, value}, "="));
-    }
-    spawn_unseen({executable, "--for-programs", settings}, variables, listener);
+    spawn_unseen({executable, "--for-programs", settings},
+                 {{"DISPLAY", display},
+                  {"HOME", process::variable("HOME")},
+                  {"XAUTHORITY", process::variable("XAUTHORITY")}},
+                 listener);
     return socket;
 }
 

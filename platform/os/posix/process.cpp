@@ -1,6 +1,7 @@
 #include "shim/host/process.hpp"
 
 #include <cstdlib>
+#include <tuple>
 
 #include <sys/auxv.h>
 #include <unistd.h>
@@ -24,6 +25,15 @@ std::filesystem::path executable() {
 }
 
 int id() { return getpid(); }
+
+bool is_running(int process) {
+    const std::filesystem::path folder = "/proc/" + std::to_string(process);
+    std::error_code error;
+    std::ignore = read_symlink(folder / "exe", error);
+    // A process may have lost only its main thread.
+    return error != std::errc::no_such_file_or_directory ||
+           std::distance(std::filesystem::directory_iterator(folder / "task", error), {}) > 1;
+}
 
 std::filesystem::path home_folder() { return variable("HOME"); }
 

@@ -21,6 +21,11 @@ std::filesystem::path executable() {
 
 int id() { return static_cast<int>(GetCurrentProcessId()); }
 
+bool is_running(int process) {
+    const Handle handle(OpenProcess(SYNCHRONIZE, FALSE, process));
+    return handle && WaitForSingleObject(handle.get(), 0) == WAIT_TIMEOUT;
+}
+
 std::filesystem::path home_folder() { return wide(variable("USERPROFILE")); }
 
 std::filesystem::path default_settings_file() {

@@ -1,30 +1,16 @@
 #include "platform/wsi/x11/desktop_link.hpp"
 
-#include <dlfcn.h>
-
 #include "platform/os/posix/desktop_socket.hpp"
-#include "platform/os/posix/pair_ring.hpp"
-#include "shim/host/process.hpp"
+#include "platform/os/posix/helpers.hpp"
+#include "platform/os/posix/shared_memory.hpp"
 #include "shim/settings/whole_desktop.hpp"
+#include "shim/support/pair_ring.hpp"
 
 namespace stereoshim::x11 {
 namespace {
 
 using posix::DesktopMessage;
 using posix::DesktopSocket;
-
-/// It lies in a folder above our library, however deep that is for its word size.
-std::filesystem::path find_desktop_executable() {
-    if (process::is_privileged()) throw std::runtime_error("a setuid program starts no desktop");
-    Dl_info library{};
-    dladdr(reinterpret_cast<void*>(&find_desktop_executable), &library);
-    std::filesystem::path folder = std::filesystem::canonical(library.dli_fname);
-    for (int level = 0; level < 3; ++level) {
-        folder = folder.parent_path();
-        if (exists(folder / posix::desktop_executable)) return folder / posix::desktop_executable;
-    }
-    throw std::runtime_error(std::string(posix::desktop_executable) + " is not installed");
-}
 
 class SocketLink : public DesktopLink {
 public:
@@ -56,8 +42,10 @@ public:
 
     std::array<Pixels, 2> begin(Size size) override {
         if (!ring_ || ring_->size() != size) {
-            news_ = {DesktopMessage::Kind::ring, "", window_, size, posix::PairRing::create(size)};
-            ring_.emplace(news_.file, size);
+            const std::size_t bytes = PairRing::bytes_for(size);
+            news_ = {DesktopMessage::Kind::ring, "", window_, size,
+                     posix::create_shared_file(bytes)};
+            ring_.emplace(posix::map_shared_file(news_.file, bytes), size);
         }
         return ring_->begin();
     }
@@ -70,18 +58,18 @@ public:
 private:
     DesktopSocket socket_;
     xcb_window_t window_;
-    std::optional<posix::PairRing> ring_;
+    std::optional<PairRing> ring_;
     DesktopMessage news_;  ///< A new ring, until that has been sent.
 };
 
 }  // namespace
 
 std::unique_ptr<DesktopLink> open_desktop_link(XDesktop& desktop, const Settings* to_start_with) {
-    DesktopSocket socket = to_start_with
-                               ? posix::start_and_connect_to_desktop(
-                                     find_desktop_executable(), desktop.display_name(),
-                                     whole_desktop::settings_to_start_with(*to_start_with))
-                               : posix::connect_to_desktop(desktop.display_name());
+    DesktopSocket socket =
+        to_start_with ? posix::start_and_connect_to_desktop(
+                            posix::find_helper(posix::desktop_executable), desktop.display_name(),
+                            whole_desktop::settings_to_start_with(*to_start_with))
+                      : posix::connect_to_desktop(desktop.display_name());
     return socket.is_closed() ? nullptr : std::make_unique<SocketLink>(desktop, std::move(socket));
 }
 

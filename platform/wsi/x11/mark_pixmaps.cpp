@@ -4,12 +4,6 @@
 
 namespace stereoshim::x11 {
 
-xcb_atom_t marks_atom(xcb_connection_t* connection) {
-    const auto reply =
-        xcb::intern_atom(connection, false, marks_atom_name.size(), marks_atom_name.data());
-    return reply ? reply->atom : XCB_NONE;
-}
-
 XEvent MarksNews::to_event(Window window, xcb_atom_t type) const {
     XEvent event{};
     event.xclient = {.type = ClientMessage,

@@ -18,7 +18,6 @@ inline constexpr std::uint32_t marks_event_mask = XCB_EVENT_MASK_BUTTON_5_MOTION
 
 /// The type of that event.
 inline constexpr std::string_view marks_atom_name = "_STEREOSHIM_MARKS";
-xcb_atom_t marks_atom(xcb_connection_t* connection);
 
 struct MarksNews {
     std::uint32_t frame = 0;

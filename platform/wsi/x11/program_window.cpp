@@ -136,7 +136,7 @@ private:
         grabbed_ = window;
     }
 
-    const xcb_atom_t marks_atom_ = marks_atom(connection());
+    const xcb_atom_t marks_atom_ = atom_named(desktop.connection(), marks_atom_name);
     std::optional<MarksNews> marks_news_;
     xcb_window_t grabbed_ = XCB_NONE;
     bool follows_neighbours_ = false;

@@ -10,17 +10,19 @@ class Segment {
 public:
     /// Throws if there can be none.
     Segment(const Connection& connection, std::size_t bytes)
-        : Segment(connection, posix::SharedMemory::create(bytes), bytes) {}
+        : Segment(connection, posix::create_shared_file(bytes), bytes) {}
     Segment(const Segment&) = delete;
     Segment& operator=(const Segment&) = delete;
     ~Segment() { xcb::shm_detach(connection_.get(), id_); }
 
     [[nodiscard]] xcb_shm_seg_t id() const { return id_; }
-    [[nodiscard]] std::uint8_t* bytes() const { return memory_.bytes(); }
+    [[nodiscard]] std::uint8_t* bytes() const { return memory_.get(); }
 
 private:
     Segment(const Connection& connection, posix::Descriptor file, std::size_t bytes)
-        : connection_(connection), id_(connection.new_id()), memory_(file, bytes) {
+        : connection_(connection),
+          id_(connection.new_id()),
+          memory_(posix::map_shared_file(file, bytes)) {
         xcb_connection_t* server = connection.get();
         const Allocated<xcb_generic_error_t> error(xcb::request_check(
             server, xcb::shm_attach_fd_checked(server, id_, file.release(), false)));
@@ -29,7 +31,7 @@ private:
 
     const Connection& connection_;
     xcb_shm_seg_t id_;
-    posix::SharedMemory memory_;
+    SharedBytes memory_;
 };
 
 }  // namespace stereoshim::x11

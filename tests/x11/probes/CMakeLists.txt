@@ -31,6 +31,8 @@ if(CMAKE_CROSSCOMPILING)
     return()
 endif()
 
+add_executable(scripted scripted.cpp)
+target_link_libraries(scripted PRIVATE stereoshim::gl)
 add_executable(egl_program egl_program.cpp)
 target_link_libraries(egl_program PRIVATE X11-xcb)
 add_executable(linked_to_egl egl_program.cpp)
@@ -56,4 +58,4 @@ target_link_options(server_driver PRIVATE -fno-sanitize=all)
 add_custom_target(probes)
 add_dependencies(probes linked_to_gl linked_to_glvnd plugin plugin_sealed loading fake_driver
                  stereo_driver flipping_driver relinked unusual egl_program linked_to_egl
-                 wayland_program server_driver)
+                 wayland_program server_driver scripted)

@@ -5,7 +5,17 @@
 
 #include "platform/os/win32/system.hpp"
 
-namespace stereoshim::cli {
+#include <shellapi.h>
+
+namespace stereoshim::win32 {
+
+inline std::vector<std::wstring> words_of(const std::wstring& command_line) {
+    int count = 0;
+    wchar_t** words = CommandLineToArgvW(command_line.c_str(), &count);
+    std::vector<std::wstring> copy(words, words + count);
+    LocalFree(words);
+    return copy;
+}
 
 /// A command line that the C library takes apart into these words again. Backslashes are doubled
 /// only before a quote.
@@ -21,7 +31,7 @@ inline std::wstring quoted_line(const std::vector<std::string>& words) {
         }
         line.append(backslashes, '\\') += '"';
     }
-    return win32::wide(line);
+    return wide(line);
 }
 
-}  // namespace stereoshim::cli
+}  // namespace stereoshim::win32
