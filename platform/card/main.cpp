@@ -11,6 +11,7 @@
 #include "shim/host/process.hpp"
 #include "shim/host/progress.hpp"
 #include "shim/host/tool.hpp"
+#include "shim/support/files.hpp"
 
 namespace stereoshim::card {
 namespace {
@@ -55,7 +56,7 @@ int main(int argc, char** argv) try {
         card::show_message(words[1]);
     } else if (const std::string file = process::variable(progress::verdict_variable);
                !file.empty()) {
-        card::assist_doctor(file);
+        card::assist_doctor(to_path(file));
     } else {
         card::run_setup(job == "--setup" ? card::Start::with_questions : card::Start::with_trials);
     }

@@ -6,6 +6,7 @@
 #include "platform/card/picture_view.hpp"
 #include "platform/card/trials.hpp"
 #include "shim/settings/resolve.hpp"
+#include "shim/support/files.hpp"
 #include "shim/support/text.hpp"
 
 namespace stereoshim::card {
@@ -24,7 +25,7 @@ public:
         for (place_ += step; !files_.empty(); place_ -= step < 0) {
             place_ = (place_ + std::ssize(files_)) % std::ssize(files_);
             try {
-                return load_pair(files_[place_], &layout_);
+                return load_pair(to_path(files_[place_]), &layout_);
             } catch (const std::exception& error) {
                 std::cerr << "stereoshim: " << error.what() << '\n';
                 files_.erase(files_.begin() + place_);
@@ -35,8 +36,7 @@ public:
     }
 
     [[nodiscard]] std::string title() const {
-        const std::string name =
-            printable(std::filesystem::path(files_[place_]).filename().string());
+        const std::string name = printable(to_path(files_[place_]).filename().string());
         return has_several()
                    ? name + " (" + to_text(place_ + 1) + " of " + to_text(files_.size()) + ")"
                    : name;

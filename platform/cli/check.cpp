@@ -7,6 +7,7 @@
 #include "platform/cli/launch.hpp"
 #include "shim/capture/pair_loading.hpp"
 #include "shim/host/process.hpp"
+#include "shim/support/files.hpp"
 #include "shim/support/text.hpp"
 #include "shim/verdict/evidence.hpp"
 
@@ -53,24 +54,24 @@ void judge(verdict::Inspection& inspection, const verdict::ParallaxRange& range,
 std::filesystem::path evidence_name(const std::filesystem::path& file,
                                     std::map<std::string, int>& uses) {
     const std::string chosen = process::variable("STEREOSHIM_FAILURES");
-    const std::filesystem::path folder = chosen.empty() ? "stereoshim-failures" : chosen;
+    const std::filesystem::path folder = to_path(chosen.empty() ? "stereoshim-failures" : chosen);
     std::error_code told_by_saving;
     create_directories(folder, told_by_saving);
     const std::string stem = file.stem().string();
     const int use = ++uses[lower_case(stem)];
-    return folder / (use == 1 ? stem : stem + "-" + to_text(use));
+    return folder / to_path(use == 1 ? stem : stem + "-" + to_text(use));
 }
 
 FileReport check_file(const std::string& file, const verdict::ParallaxRange& range,
                       std::map<std::string, int>& names_in_use) {
     FileReport report{file};
     try {
-        const StereoPicture picture = load_pair(file);
+        const StereoPicture picture = load_pair(to_path(file));
         verdict::Inspection inspection(picture.views());
         judge(inspection, range, report);
         if (report.outcome == Outcome::faulty)
-            report.evidence =
-                save_evidence(evidence_name(file, names_in_use), inspection, report.faults);
+            report.evidence = save_evidence(evidence_name(to_path(file), names_in_use), inspection,
+                                            report.faults);
     } catch (const std::exception& error) {
         complain(error.what());
         // A fault stands even if its pictures cannot be saved.

@@ -281,7 +281,7 @@ void require_no_mistyped_verb(const std::string& word) {
 
 void require_no_document(const std::string& word) {
     std::error_code no_file;
-    if (!std::filesystem::is_regular_file(word, no_file) || !find_program(word).empty()) return;
+    if (!is_regular_file(to_path(word), no_file) || !find_program(word).empty()) return;
     throw Failure(cannot_execute,
                   in_quotes(word) +
                       " is a file, and cannot be started by that name. To open it, name its "

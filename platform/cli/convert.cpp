@@ -20,6 +20,9 @@ Settings without_display(Settings settings, const SettingSources& sources) {
     }
     if (sources.flags.contains(find_setting("output")))
         throw std::runtime_error("convert shows nothing; name the file's layout with --save-as");
+    if (!settings.save_as && (settings.shift != 0 || settings.crosstalk != 0))
+        throw std::runtime_error(
+            "a pair takes no shift or crosstalk; name a layout with --save-as");
     settings.output = Output::automatic;
     return settings;
 }

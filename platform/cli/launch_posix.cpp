@@ -12,6 +12,7 @@
 #include "platform/cli/orphan_posix.hpp"
 #include "platform/cli/preload_list.hpp"
 #include "platform/os/posix/runtime_folder.hpp"
+#include "shim/host/helper.hpp"
 #include "shim/host/process.hpp"
 #include "shim/support/text.hpp"
 
@@ -22,6 +23,7 @@ namespace {
     if (command.before_start) command.before_start();
     preload_for(find_program(command.words.front()));
     setenv(posix::runtime_folder_variable, posix::runtime_folders().front().c_str(), 1);
+    setenv(helper::library_path_variable, process::variable("LD_LIBRARY_PATH").c_str(), 1);
     for (const auto& [name, value] : command.variables) setenv(name.c_str(), value.c_str(), 1);
 
     command.words.insert(command.words.begin() + 1, command.added_arguments.begin(),

@@ -57,7 +57,7 @@ void print_settings(CommandLine line, const Preparation& prepared) {
 }
 
 std::string shortcut_name(const CommandLine& line) {
-    const std::filesystem::path file = std::filesystem::path(line.program.front()).filename();
+    const std::filesystem::path file = to_path(line.program.front()).filename();
     return (lower_case(file.extension().string()) == ".exe" ? file.stem() : file).string() +
            " (stereo)";
 }
@@ -76,8 +76,8 @@ Shortcut shortcut_for(const CommandLine& line, const ResolvedSettings& resolved)
     shortcut.arguments.insert(shortcut.arguments.end(), {"--", shortcut.program.string()});
     for (const std::string& word : std::span(line.program).subspan(1)) {
         std::error_code no_file;
-        const bool names_file = std::filesystem::is_regular_file(word, no_file);
-        shortcut.arguments.push_back(names_file ? std::filesystem::absolute(word).string() : word);
+        const bool names_file = std::filesystem::is_regular_file(to_path(word), no_file);
+        shortcut.arguments.push_back(names_file ? absolute(to_path(word)).string() : word);
     }
     return shortcut;
 }
@@ -88,9 +88,9 @@ control::Words checked_request(control::Words request, std::optional<int> window
     if (request.front() == "snapshot" || request.front() == "record") {
         Settings settings;
         control::assign(settings, {request.begin() + 2, request.end()});
-        request[1] = absolute(with_home_folder(request[1])).string();
-        request.front() == "record" ? check_movie_path(request[1])
-                                    : check_snapshot_path(request[1], settings);
+        const std::filesystem::path file = absolute(with_home_folder(request[1]));
+        request[1] = file.string();
+        request.front() == "record" ? check_movie_path(file) : check_snapshot_path(file, settings);
     } else if (request.front() == "set") {
         Settings unused;
         std::ranges::copy(control::assign(unused, {request.begin() + 1, request.end()}),

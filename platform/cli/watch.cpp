@@ -74,7 +74,7 @@ Watch::Watch(Command command) {
     command.variables[progress::file_variable] = (folder_ / "progress").string();
     require_room();
     std::ofstream(folder_ / "progress").close();
-    events_.open(folder_ / "progress");
+    events_.open(folder_ / "progress", std::ios::binary);
     child_ = start_child(command);
 }
 
@@ -85,7 +85,11 @@ void Watch::step() {
 
 void Watch::catch_up() {
     events_.clear();
-    for (std::string line; std::getline(events_, line);) note(line);
+    events_.seekg(bytes_read_);  // On Windows, the end of a file would otherwise stick.
+    for (std::string line; std::getline(events_, line) && !events_.eof();) {
+        bytes_read_ += std::ssize(line) + 1;
+        note(trimmed(line));
+    }
 }
 
 void Watch::require_room() const try {
@@ -130,6 +134,8 @@ int run_until(const Goal& goal, Command command) {
     const std::string mishap = await_goal(watch, goal);
     watch.finish_movie(Seconds(goal.timeout));
     if (!mishap.empty()) give_up(watch, goal, mishap);
+    if (!goal.is_set() && watch.frames == 0 && watch.status == 0)
+        give_up(watch, goal, "the program has ended, and there is no movie");
     return goal.is_set() ? 0 : watch.status.value_or(0);
 }
 

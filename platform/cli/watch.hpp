@@ -48,6 +48,7 @@ private:
     std::unique_ptr<Child> child_;  ///< It may end the launcher, so the folder must go first.
     ScratchFolder folder_;
     std::ifstream events_;
+    std::streamoff bytes_read_ = 0;
     int recorder_ = 0;
     std::string movie_failure_;
 };

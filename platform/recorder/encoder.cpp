@@ -60,7 +60,9 @@ void append_codec(Words& words, const Settings& settings, const MovieFrame& fram
     // Colour at half the resolution would mix woven eyes, but it is all that some players know.
     append(words, frame.is_woven() ? "-pix_fmt yuv444p" : "-pix_fmt yuv420p");
     append(words,
-           "-vf scale=out_color_matrix=bt709:out_range=tv -color_range tv -colorspace bt709 "
+           "-vf "
+           "scale=out_color_matrix=bt709:out_range=tv,setparams=color_primaries=bt709:color_trc="
+           "iec61966-2-1 -color_range tv -colorspace bt709 "
            "-color_primaries bt709 -color_trc iec61966-2-1");
     if (container_of(settings.record) == MovieContainer::webm) {
         append(words,

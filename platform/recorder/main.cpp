@@ -2,6 +2,7 @@
 // Makes one movie of a pair stream. The library starts it, and it outlives a program that crashes.
 
 #include <iostream>
+#include <thread>
 
 #include "platform/recorder/encoder.hpp"
 #include "platform/recorder/frame_pump.hpp"
@@ -36,7 +37,12 @@ std::string record(MovieLink& link, const MovieOrder& order) {
 }
 
 int run(MovieLink link) {
-    const MovieOrder order = link.order();
+    MovieOrder order = link.order();
+    if (order.earlier_recorder) {
+        while (process::is_running(order.earlier_recorder))
+            std::this_thread::sleep_for(std::chrono::milliseconds(10));
+        order.replaces = stamp_of(order.settings.record);
+    }
     const std::string failure = record(link, order);
     link.conclude(failure);
     if (failure.empty()) return 0;

@@ -7,6 +7,7 @@
 
 #include "shim/capture/codecs.hpp"
 #include "shim/gl/state.hpp"
+#include "shim/support/files.hpp"
 #include "shim/support/require.hpp"
 
 namespace stereoshim::api {
@@ -82,10 +83,7 @@ void require_apart(const Pixels& written, const ConstPixels& other) {
     }
 }
 
-std::filesystem::path path_of(const char* utf8) {
-    const std::string_view text = &given(utf8, "the path");
-    return std::u8string(text.begin(), text.end());
-}
+std::filesystem::path path_of(const char* utf8) { return to_path(&given(utf8, "the path")); }
 
 gl::Capabilities require_framebuffer_objects() {
     gl::Capabilities capabilities = current_capabilities();

@@ -58,7 +58,8 @@ std::filesystem::path find_ffmpeg(const Settings& settings, const std::string& s
     if (is_regular_file(settings.ffmpeg, missing)) return settings.ffmpeg;
     if (!settings.ffmpeg.empty())
         throw std::runtime_error("there is no ffmpeg at " + in_quotes(settings.ffmpeg.string()));
-    for (const std::filesystem::path folder : split(search_path, path_separator)) {
+    for (const std::string& name : split(search_path, path_separator)) {
+        const std::filesystem::path folder = to_path(name);
         if (!folder.empty() && is_regular_file(folder / ffmpeg_name, missing))
             return absolute(folder / ffmpeg_name);
     }

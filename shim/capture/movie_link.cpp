@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "shim/settings/table.hpp"
+#include "shim/support/files.hpp"
 
 namespace stereoshim {
 
@@ -12,6 +13,7 @@ void MovieLink::prepare(std::uint8_t* memory, const MovieOrder& order, Size eye,
     header.start = Clock::now().time_since_epoch().count();
     header.eye = eye;
     header.program = program;
+    header.earlier_recorder = order.earlier_recorder;
     header.keeps_every_frame = order.keeps_every_frame;
 
     std::string words = order.replaces + '\0' + order.progress_file.string() + '\0';
@@ -31,7 +33,11 @@ MovieOrder MovieLink::order() const {
         rest += word.size() + 1;
         return word;
     };
-    MovieOrder order{{}, next_word(), header_.keeps_every_frame != 0, next_word()};
+    MovieOrder order{{},
+                     next_word(),
+                     header_.keeps_every_frame != 0,
+                     to_path(next_word()),
+                     header_.earlier_recorder};
     for (const Setting& setting : setting_table())
         setting.syntax.parse(order.settings, next_word());
     return order;

@@ -19,6 +19,7 @@ struct MovieOrder {
     std::string replaces{};  ///< The stamp of the movie that may be replaced.
     bool keeps_every_frame = false;
     std::filesystem::path progress_file{};  ///< A waiting launcher reads of failures there.
+    int earlier_recorder = 0;  ///< If there is one, its movie is replaced once it has ended.
 };
 
 /// The memory that a program shares with its recorder: an order, their states, and a pair stream.
@@ -52,6 +53,7 @@ private:
         std::int64_t end;
         Size eye;
         std::int32_t program;
+        std::int32_t earlier_recorder;
         std::uint32_t keeps_every_frame;
         std::atomic<std::uint32_t> has_ended;
         std::atomic<State> state;

@@ -92,13 +92,15 @@ std::array<Bitmap, 2> decode_views(std::string_view left, std::string_view right
         if (!is_jpeg(view)) throw std::runtime_error(damaged_file);
         check_picture_size(stored_size(view));
     }
-    return {decode_picture(left), decode_picture(right)};
+    return {decode_picture(left), decode_picture(right, read_jpeg_segments(left).orientation)};
 }
 
 std::array<Bitmap, 2> decode_eyes(std::string_view file, const JpegFacts& jpeg, const PngFacts& png,
                                   const std::filesystem::path& name, const Settings* settings) {
     const Size size = stored_size(file);
-    if (jpeg.views.size() >= 2) return decode_views(jpeg.views[0], jpeg.views[1]);
+    // A second picture of another size is a phone's map of brightness or depth.
+    if (jpeg.views.size() >= 2 && (!is_jpeg(jpeg.views[1]) || stored_size(jpeg.views[1]) == size))
+        return decode_views(jpeg.views[0], jpeg.views[1]);
     if (jpeg.jps_descriptor) return unpack(file, layout_of_jps(*jpeg.jps_descriptor));
     if (png.left_is_first) return unpack(file, layout_of_ster(*png.left_is_first, size.width));
     if (panorama::is_stacked(jpeg.xmp) || panorama::is_stacked(png.xmp))

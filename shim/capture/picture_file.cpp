@@ -64,7 +64,7 @@ Size stored_size(std::string_view file) {
     return size;
 }
 
-Bitmap decode_picture(std::string_view file) {
+Bitmap decode_picture(std::string_view file, int orientation) {
     const JpegFacts facts = is_jpeg(file) ? read_jpeg_segments(file)
                                           : JpegFacts{.is_whole = read_png_chunks(file).is_whole};
     Size size;
@@ -74,7 +74,7 @@ Bitmap decode_picture(std::string_view file) {
                        : nullptr,
         stbi_image_free);
     if (!pixels) throw std::runtime_error(damaged_file);
-    return upright(pixels.get(), size, facts.orientation);
+    return upright(pixels.get(), size, facts.orientation == 1 ? orientation : facts.orientation);
 }
 
 void blame_file(const std::filesystem::path& path) {

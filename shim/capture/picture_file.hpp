@@ -16,7 +16,8 @@ Bitmap load_picture(const std::filesystem::path& path);
 std::string read_picture_file(const std::filesystem::path& path);
 /// From the header alone, so that a huge picture can be refused at once.
 Size stored_size(std::string_view file);
-Bitmap decode_picture(std::string_view file);
+/// `orientation` is Exif's, for a file that does not say that it is turned.
+Bitmap decode_picture(std::string_view file, int orientation = 1);
 inline constexpr const char* damaged_file = "it is damaged or cut short";
 
 /// Call in a catch block. Throws that error again, with the file's name in front.

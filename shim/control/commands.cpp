@@ -17,6 +17,7 @@
 #include "shim/optics/disparity.hpp"
 #include "shim/present/recording.hpp"
 #include "shim/settings/table.hpp"
+#include "shim/support/files.hpp"
 #include "shim/support/text.hpp"
 
 namespace stereoshim::control {
@@ -133,7 +134,7 @@ Settings settings_for_file(const Words& arguments) {
 
 void start_movie(const Words& arguments, WindowChoice window) {
     Settings settings = settings_for_file(arguments);
-    settings.record = arguments.front();
+    settings.record = to_path(arguments.front());
     const auto feed = look_at(window, [](View& view) { return view.feed().shared_from_this(); });
     Recording::of_host().start(settings, stamp_of(settings.record), take_snapshot(window),
                                window ? feed : nullptr);
@@ -177,7 +178,7 @@ std::string execute(Words request) {
     } else if ((verb == "raise" || verb == "lower") && arguments.size() == 1) {
         take_step(arguments.front(), verb == "raise");
     } else if (verb == "snapshot" && !arguments.empty()) {
-        take_snapshot(window).save(arguments.front(), settings_for_file(arguments));
+        take_snapshot(window).save(to_path(arguments.front()), settings_for_file(arguments));
     } else if (verb == "record" && !arguments.empty()) {
         start_movie(arguments, window);
     } else {

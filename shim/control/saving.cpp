@@ -12,6 +12,7 @@
 #include "shim/present/view_set.hpp"
 #include "shim/settings/save.hpp"
 #include "shim/support/detached_thread.hpp"
+#include "shim/support/files.hpp"
 #include "shim/support/text.hpp"
 
 namespace stereoshim::control {
@@ -42,7 +43,7 @@ std::filesystem::path next_free_path(const char* ending) {
     if (folder.empty()) throw std::runtime_error("there is no folder for snapshots");
     const std::string program = host_start().program();
     for (int number = 1;; ++number) {
-        std::filesystem::path path = folder / (program + "-" + to_text(number) + ending);
+        std::filesystem::path path = folder / to_path(program + "-" + to_text(number) + ending);
         if (!exists(symlink_status(path))) return path;
     }
 }

@@ -11,6 +11,9 @@
 /// cause.
 namespace stereoshim::helper {
 
+/// The user's LD_LIBRARY_PATH, before a start script changed it. What a helper starts gets it back.
+inline constexpr const char* library_path_variable = "STEREOSHIM_LIBRARY_PATH";
+
 struct Started {
     int process = 0;
     SharedBytes memory;

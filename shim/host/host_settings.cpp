@@ -3,8 +3,10 @@
 #include <climits>
 #include <mutex>
 
+#include "shim/host/helper.hpp"
 #include "shim/host/process.hpp"
 #include "shim/settings/file.hpp"
+#include "shim/support/files.hpp"
 #include "shim/support/immortal.hpp"
 #include "shim/support/text.hpp"
 
@@ -31,9 +33,9 @@ SettingSources read_sources() {
 
 progress::Order read_order() {
     const std::string stamp = process::variable(progress::movie_stamp_variable);
-    return {process::variable(progress::file_variable),
+    return {to_path(process::variable(progress::file_variable)),
             to_number(process::variable(progress::frames_variable), 1, INT_MAX).value_or(0),
-            process::variable(progress::snapshot_variable),
+            to_path(process::variable(progress::snapshot_variable)),
             !process::variable(progress::every_frame_variable).empty(),
             stamp.empty() ? std::nullopt : std::optional(stamp.substr(1))};
 }
@@ -47,7 +49,8 @@ const HostStart& host_start() {
         HostStart{read_sources(), process::home_folder(), read_order(),
                   !process::variable(progress::card_variable).empty(),
                   !process::variable(progress::greeting_variable).empty(),
-                  process::variable(progress::first_frame_variable), process::variable("PATH")});
+                  to_path(process::variable(progress::first_frame_variable)),
+                  process::variable("PATH"), process::variable(helper::library_path_variable)});
     return *start;
 }
 

@@ -17,6 +17,7 @@ struct HostStart {
     bool greets = false;
     std::filesystem::path first_frame_file;
     std::string search_path;
+    std::string library_path;  ///< As the launcher had it.
 
     [[nodiscard]] std::string program() const;
 };

@@ -5,7 +5,10 @@
 namespace stereoshim {
 namespace {
 
-Size frame_packing_for(Size eye) {
+/// These two must fill a screen of a certain shape.
+Size size_for(Output output, Size eye) {
+    if (output == Output::cardboard) return {1920, 1080};
+    if (output != Output::frame_packing) return eye;
     return eye.width <= 1280 && eye.height <= 720 ? Size{1280, 1470} : Size{1920, 2205};
 }
 
@@ -26,8 +29,7 @@ Layout still_layout(Settings settings, Size eye) {
     settings.output = settings.save_as.value();
     settings.stereo = true;
     Placement placement;
-    placement.window =
-        whole(settings.output == Output::frame_packing ? frame_packing_for(eye) : eye);
+    placement.window = whole(size_for(settings.output, eye));
     return lay_out(settings, placement, left_eye, eye);
 }
 

@@ -12,11 +12,13 @@ namespace stereoshim {
 namespace {
 
 helper::Started start_recorder(const MovieOrder& order, Size eye) {
-    return helper::start(
-        recorder_program,
-        {{"PATH", host_start().search_path}, {"HOME", host_start().home_folder.string()}},
-        MovieLink::bytes_for(eye),
-        [&](std::uint8_t* memory) { MovieLink::prepare(memory, order, eye, process::id()); });
+    return helper::start(recorder_program,
+                         {{"PATH", host_start().search_path},
+                          {helper::library_path_variable, host_start().library_path},
+                          {"HOME", host_start().home_folder.string()}},
+                         MovieLink::bytes_for(eye), [&](std::uint8_t* memory) {
+                             MovieLink::prepare(memory, order, eye, process::id());
+                         });
 }
 
 }  // namespace
@@ -31,7 +33,10 @@ Movie::Movie(const MovieOrder& order, const PairPixels& first)
 }
 
 Movie::Movie(MovieOrder order, Size eye)
-    : order_(std::move(order)), recorder_(start_recorder(order_, eye)), link_(recorder_.memory) {}
+    : order_(std::move(order)),
+      eye_(eye),
+      recorder_(start_recorder(order_, eye)),
+      link_(recorder_.memory) {}
 
 Instant Movie::next_frame(Instant now) const {
     const Seconds period(1 / order_.settings.record_rate);
@@ -42,14 +47,13 @@ void Movie::add(const PairPixels& pair) {
     const std::lock_guard lock(writing_);
     if (has_ended() || (order_.keeps_every_frame && !await_room())) return;
     const std::array<Pixels, 2> slot = link_.pairs().begin();
-    const Size size = link_.pairs().size();
     const Size proportions = pair.true_size(order_.settings.source_aspect);
     for (const Eye eye : {left_eye, right_eye}) {
         const ConstPixels picture = pair.eyes()[eye];
-        if (picture.size == size && proportions == size) {
+        if (picture.size == eye_ && proportions == eye_) {
             copy_rows(picture, slot[eye]);
         } else {
-            compose(plain_layout(size, proportions), {picture, picture}, slot[eye]);
+            compose(plain_layout(eye_, proportions), {picture, picture}, slot[eye]);
         }
     }
     link_.pairs().publish();

@@ -23,6 +23,8 @@ public:
     Movie(const MovieOrder& order, const PairPixels& first);
 
     [[nodiscard]] const MovieOrder& order() const { return order_; }
+    [[nodiscard]] Size eye() const { return eye_; }
+    [[nodiscard]] int recorder() const { return recorder_.process; }
     /// When the frame after this moment begins.
     [[nodiscard]] Instant next_frame(Instant now) const;
 
@@ -40,6 +42,7 @@ private:
     bool await_room();
 
     const MovieOrder order_;
+    const Size eye_;
     const helper::Started recorder_;
     MovieLink link_;
     std::mutex writing_;

@@ -36,6 +36,7 @@ void Recording::start(Settings settings, const std::string& stamp, const PairPix
     movie_ = std::move(movie);
     pixels_ = std::make_shared<PairPixels>();
     serial_sent_ = 0;
+    may_start_again_ = follows_small_window_ = false;
     stays_with_window_ = only_window != nullptr;
     if (only_window) window_ = only_window;
 }
@@ -48,6 +49,9 @@ std::shared_ptr<Movie> Recording::stop() {
 
 void Recording::finish_at_exit() {
     const std::shared_ptr<Movie> movie = stop();
+    if (!movie && stereo_frames_ == 0 && !host_settings().record.empty() &&
+        host_start().order.file.empty())
+        log_once("no movie was recorded, because no stereo frame came");
     if (!movie) return;
     const std::optional<Movie::Outcome> outcome = movie->await_outcome(Seconds(3));
     const std::lock_guard lock(mutex_);
@@ -60,12 +64,15 @@ std::filesystem::path Recording::file() const {
 }
 
 void Recording::take(const std::shared_ptr<PairFeed>& window, const Frame& frame) noexcept try {
-    const std::shared_ptr<Movie> movie = choose(window, frame.pair.left->size().area());
+    const std::shared_ptr<Movie> movie = choose(window, frame);
     const int last_frame = host_start().order.frames;
     const std::int64_t number = frame.pair.drawn_apart ? ++stereo_frames_ : 0;
     if (number == 1) start_as_set(frame);
+    const bool starts_again = movie && number > 0 && follows_small_window_.exchange(false);
+    if (starts_again) start_again(*movie, frame);
     // A launcher that counts frames counts only those in stereo.
-    if (movie && movie->order().keeps_every_frame && (number > 0 || last_frame == 0))
+    if (movie && !starts_again && movie->order().keeps_every_frame &&
+        (number > 0 || last_frame == 0))
         movie->add(PairPixels::of(frame.pair));
     if (number > 0 && number == last_frame) stop();
 } catch (const std::exception& error) {
@@ -75,13 +82,15 @@ void Recording::take(const std::shared_ptr<PairFeed>& window, const Frame& frame
 }
 
 std::shared_ptr<Movie> Recording::choose(const std::shared_ptr<PairFeed>& window,
-                                         std::size_t area) {
+                                         const Frame& frame) {
+    const std::size_t area = frame.pair.left->size().area();
     const std::lock_guard lock(mutex_);
     const bool may_change = !(movie_ && stays_with_window_);
     if (window != window_.lock()) {
         if (!may_change || area <= window_area_) return nullptr;
         window_ = window;
         serial_sent_ = 0;
+        follows_small_window_ = movie_ && may_start_again_ && area > 4 * movie_->eye().area();
     }
     window_area_ = area;
     return movie_;
@@ -98,12 +107,25 @@ void Recording::forget(const std::shared_ptr<PairFeed>& window) {
 void Recording::start_as_set(const Frame& frame) {
     Settings settings = *live_host_settings()->current();
     if (settings.record.empty()) return;
+    if (!file().empty()) return log_once("record has no effect, because a movie is under way");
     const std::optional<std::string>& stamp = host_start().order.movie_stamp;
     const auto file = stamp ? std::optional(settings.record) : free_movie_name(settings.record);
     if (!file || is_being_recorded(*file) || stamp_of(*file) != stamp.value_or(""))
         return log_once("another process has taken the movie " + settings.record.string());
     settings.record = *file;
     start(settings, stamp.value_or(""), PairPixels::of(frame.pair));
+    may_start_again_ = true;
+}
+
+/// What came first was a splash screen or a preview, whose size would spoil the movie.
+void Recording::start_again(Movie& movie, const Frame& frame) {
+    if (movie.has_ended()) return;
+    movie.end();
+    MovieOrder order = movie.order();
+    order.earlier_recorder = movie.recorder();
+    auto again = std::make_shared<Movie>(order, PairPixels::of(frame.pair));
+    const std::lock_guard lock(mutex_);
+    movie_ = std::move(again);
 }
 
 Deadline Recording::follow_clock() {

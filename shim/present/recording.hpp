@@ -36,13 +36,17 @@ public:
 
 private:
     /// Returns the movie that is to have the window's frames, if any.
-    std::shared_ptr<Movie> choose(const std::shared_ptr<PairFeed>& window, std::size_t area);
+    std::shared_ptr<Movie> choose(const std::shared_ptr<PairFeed>& window, const Frame& frame);
     void start_as_set(const Frame& frame);
+    void start_again(Movie& movie, const Frame& frame);
     /// It needs the lock.
     void tell(const Movie::Outcome& outcome);
 
     std::mutex starting_;
     std::atomic<std::int64_t> stereo_frames_ = 0;
+    std::atomic<bool> may_start_again_ =
+        false;  ///< The settings have started the movie, and not the user.
+    std::atomic<bool> follows_small_window_ = false;
 
     mutable std::mutex mutex_;  ///< It guards the rest.
     std::shared_ptr<Movie> movie_;

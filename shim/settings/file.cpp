@@ -168,7 +168,7 @@ SettingsFile read_settings_file(const std::filesystem::path& path) try {
 }
 
 std::string program_name(std::string_view command) {
-    const std::filesystem::path name = std::filesystem::path(lower_case(command)).filename();
+    const std::filesystem::path name = to_path(lower_case(command)).filename();
     return printable((name.extension() == ".exe" ? name.stem() : name).string());
 }
 

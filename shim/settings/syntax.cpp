@@ -54,7 +54,8 @@ Syntax movie_file() {
     Syntax syntax = path(&Settings::record, "FILE", {"none"});
     syntax.values += " that ends in .mp4, .mkv or .webm";
     syntax.parse = [any_path = syntax.parse](Settings& settings, std::string_view text) {
-        return (lower_case(text) == "none" || container_of(text)) && any_path(settings, text);
+        return (lower_case(text) == "none" || container_of(to_path(text))) &&
+               any_path(settings, text);
     };
     return syntax;
 }

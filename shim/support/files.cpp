@@ -183,10 +183,10 @@ void write_atomically(const fs::path& path, std::string_view bytes) {
 }
 
 fs::path with_home_folder(std::string_view path) {
-    fs::path whole(path);
+    fs::path whole = to_path(path);
     if (whole.empty() || *whole.begin() != "~" || home_folder().empty()) return whole;
     return path.size() <= 2 ? home_folder()
-                            : home_folder() / fs::path(path.substr(1)).relative_path();
+                            : home_folder() / to_path(path.substr(1)).relative_path();
 }
 
 FileLock::FileLock(const fs::path& path) {

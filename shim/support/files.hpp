@@ -17,6 +17,11 @@ void write_atomically(const std::filesystem::path& path, std::string_view bytes)
 /// Finds out now what would stop write_atomically later, short of a full disk. Leaves no file.
 void check_writable(const std::filesystem::path& path);
 
+/// The path's own constructor would read each byte as a letter under MinGW.
+inline std::filesystem::path to_path(std::string_view utf8) {
+    return std::u8string(utf8.begin(), utf8.end());
+}
+
 /// With a leading ~ replaced, as a shell does.
 std::filesystem::path with_home_folder(std::string_view path);
 

@@ -76,6 +76,20 @@ TEST_F(Movies, AResizedWindowKeepsItsProportionsBetweenBars) {
     EXPECT_TRUE(is_near(colors("a.mp4", {32, 16}).back(), green + 8, 6));
 }
 
+TEST_F(Movies, ASplashScreenDoesNotDecideTheSize) {
+    EXPECT_EQ(
+        run("stereoshim run --offscreen --record a.mp4 scripted draw 2 window 200x100 draw 3 && "
+            "fact stream=width,nb_read_frames a.mp4")
+            .out,
+        "400 3 ");
+}
+
+TEST_F(Movies, NoMovieIsNoSuccess) {
+    const Outcome outcome = run("stereoshim run --offscreen --record a.mp4 true");
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, HasSubstr("there is no movie"));
+}
+
 TEST_F(Movies, WovenEyesKeepTheirColours) {
     run("stereoshim run --frames 1 --record a.mkv --save-as rows scripted draw 1");
     EXPECT_TRUE(is_near(colors("a.mkv", {8, 8}).at(0), red, 20));
@@ -116,13 +130,14 @@ TEST_F(Movies, WhatWasRecordedPlaysWhenTheFileCanGrowNoMore) {
 
 TEST_F(Movies, AStuckOrBrokenFfmpegLeavesTheProgramAlone) {
     folder.write("stuck", "#!/bin/sh\necho $$ >id; exec sleep 60");
-    folder.write("broken", "#!/bin/sh\necho 'Unknown encoder' >&2; exit 1");
+    folder.write("broken", "#!/bin/sh\necho Unknown $LD_LIBRARY_PATH >&2; exit 1");
     const Outcome outcome =
         run("chmod +x stuck broken\n"
             "stereoshim run --record a.mkv --ffmpeg stuck scripted size 800x800 draw 20 run "
             "'until [ -s id ]; do sleep 0.02; done' draw 20 run 'echo lives; kill $(cat id)'; "
             "finished a.mkv\n"
-            "stereoshim run --record b.mkv --ffmpeg broken --log stderr scripted draw 2; echo $?; "
+            "LD_LIBRARY_PATH=encoder stereoshim run --record b.mkv --ffmpeg broken --log stderr "
+            "env LD_LIBRARY_PATH=other scripted draw 2; echo $?; "
             "ls b*");
     EXPECT_EQ(outcome.out, "lives\n0\nbroken\n");
     EXPECT_THAT(outcome.err, HasSubstr("b.mkv was not recorded: ffmpeg says: Unknown encoder"));

@@ -64,6 +64,17 @@ TEST_F(PictureCommands, APlainPictureNeedsItsLayoutAndIsUnsqueezed) {
     expect_pair("e.png", {128, 32});
 }
 
+TEST_F(PictureCommands, AnotherToolsMpoMayBeTurnedOrHoldNoSecondEye) {
+    run("/usr/bin/python3 -c \"from PIL import Image\n"
+        "red, green, exif = Image.new('RGB', (64, 32), 'red'), Image.new('RGB', (64, 32), 'lime'), "
+        "Image.Exif()\n"
+        "red.save('phone.jpg', 'MPO', save_all=True, append_images=[green.resize((16, 8))])\n"
+        "exif[274] = 6; red.save('turned.mpo', save_all=True, append_images=[green], exif=exif)\"\n"
+        "stereoshim convert --source side-by-side phone.jpg a.png");
+    expect_pair("turned.mpo", {32, 64});
+    expect_pair("a.png", {64, 32}, red, red);
+}
+
 TEST_F(PictureCommands, WhatCorrectsTheUsersDisplayStaysOutOfAFileForAnother) {
     folder.write("my.toml", "output = 'rows'\nswap-eyes = true\nstereo = false");
     run("export STEREOSHIM_CONFIG=my.toml; stereoshim run --snapshot pair.jpg scripted draw 1\n"

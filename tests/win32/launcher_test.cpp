@@ -148,26 +148,27 @@ TEST(Proxy, HasTheOrdinalsOfTheSystemsDll) {
 }
 
 TEST_F(WindowsLauncher, RecordsThroughFfmpegAndNeverOverwritesForAVariable) {
-    const std::string movie = folder / "-é 1.mkv";
+    const std::string movie = folder / "" + "-é 1.mkv";
     const std::string run = "run --ffmpeg \"" FAKE_FFMPEG "\" ";
     const Outcome outcome = stereoshim(run + "--frames 1 --record \"" + movie + "\" " + quoted);
     EXPECT_EQ(outcome.status, 0) << outcome.text;
-    const std::string stream = read_file(movie);
+    const std::string stream = read_file(win32::wide(movie));
     constexpr std::size_t headers = 32 + 12;
     ASSERT_EQ(stream.size(), headers + 64 * 32 * 4);
     EXPECT_EQ(stream.substr(headers + 31 * 4, 8), std::string("\xff\0\0\xff\0\xff\0\xff", 8));
 
-    set_variable("STEREOSHIM_RECORD", movie.c_str());
+    SetEnvironmentVariableW(L"STEREOSHIM_RECORD", win32::wide(movie).c_str());
     EXPECT_EQ(stereoshim(run + quoted).status, 42);
-    EXPECT_EQ(read_file(movie), stream);
+    EXPECT_EQ(read_file(win32::wide(movie)), stream);
     EXPECT_TRUE(eventually([&] {
-        return testing::AssertionResult(read_file(folder / "-é 1-2.mkv").starts_with(stream));
+        return testing::AssertionResult(
+            read_file(win32::wide(folder / "" + "-é 1-2.mkv")).starts_with(stream));
     }));
     EXPECT_THAT(stereoshim("run " + quoted).text, HasSubstr("winget install ffmpeg"));
 }
 
 TEST_F(WindowsLauncher, ConvertsAndViewsAPicture) {
-    const auto file = [this](const char* name) { return " \"" + folder / name + "\" "; };
+    const auto file = [this](const char* name) { return " \"" + folder / "" + name + "\" "; };
     stereoshim("run --snapshot" + file("é 中.png") + quoted);
     EXPECT_EQ(stereoshim("convert" + file("é 中.png") + file("中.pns")).text, "");
     EXPECT_EQ(

@@ -114,6 +114,7 @@ Started start(const std::string& name, const std::map<std::string, std::string>&
 
 SharedBytes join_starter(const std::string& argument) {
     posix::let_go_of_starter();
+    setenv("LD_LIBRARY_PATH", process::variable(library_path_variable).c_str(), 1);
     for (const int number : {SIGPIPE, SIGXFSZ}) std::signal(number, SIG_IGN);
     return attach(to_number(argument, 0, INT_MAX).value_or(-1));
 }

@@ -151,7 +151,7 @@ STEREOSHIM_API StereoshimStatus stereoshim_create_picture(int width, int height,
                                                           StereoshimPicture* picture);
 STEREOSHIM_API StereoshimStatus stereoshim_load_picture(const char* png_or_jpeg,
                                                         StereoshimPicture* picture);
-/* From a .png, .pns, .jps or .mpo snapshot. Since version 3. */
+/* From a .png, .jpg, .pns, .jps or .mpo snapshot. Since version 3. */
 STEREOSHIM_API StereoshimStatus stereoshim_load_pair(const char* path, StereoshimPicture* left,
                                                      StereoshimPicture* right);
 STEREOSHIM_API void stereoshim_free_picture(StereoshimPicture* picture);
@@ -169,7 +169,7 @@ STEREOSHIM_API StereoshimStatus stereoshim_compose(const StereoshimPicture* left
 /* Atomically, as .png or .jpg. */
 STEREOSHIM_API StereoshimStatus stereoshim_save_picture(const char* path,
                                                         const StereoshimPicture* picture);
-/* Atomically, as .png, .pns, .jps or .mpo. */
+/* Atomically, as .png, .jpg, .pns, .jps or .mpo. */
 STEREOSHIM_API StereoshimStatus stereoshim_save_pair(const char* path,
                                                      const StereoshimPicture* left,
                                                      const StereoshimPicture* right);

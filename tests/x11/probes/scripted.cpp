@@ -2,6 +2,7 @@
 //   draw N     N frames, whose left eye is red and whose right eye is green. Blue counts them by 8.
 //   noise N    N frames that no codec can shrink, at 50 a second
 //   size WxH   resize the window
+//   window WxH go on in a new window
 //   sleep MS
 //   run COMMAND, crash, and fork, whose child exits at once
 
@@ -49,6 +50,17 @@ void resize(const std::string& size) {
     glViewport(0, 0, width, height);
 }
 
+void open_another_window() {
+    XWindowAttributes first{};
+    XGetWindowAttributes(display, window, &first);
+    XSetWindowAttributes attributes{};
+    attributes.colormap = first.colormap;
+    window = XCreateWindow(display, first.root, 40, 0, 1, 1, 0, first.depth, InputOutput,
+                           first.visual, CWColormap | CWBorderPixel, &attributes);
+    XMapWindow(display, window);
+    glXMakeCurrent(display, window, glXGetCurrentContext());
+}
+
 void follow_script(Display* its_display, Window its_window) {
     display = its_display;
     window = its_window;
@@ -57,7 +69,8 @@ void follow_script(Display* its_display, Window its_window) {
         if (verb == "draw" || verb == "noise") {
             for (int count = std::stoi(*word++); count > 0; --count) draw_frame(verb == "noise");
         }
-        if (verb == "size") resize(*word++);
+        if (verb == "window") open_another_window();
+        if (verb == "size" || verb == "window") resize(*word++);
         if (verb == "sleep") usleep(1000 * std::stoi(*word++));
         if (verb == "run" && std::system(word++->c_str()) != 0) std::exit(1);
         if (verb == "crash") raise(SIGKILL);
