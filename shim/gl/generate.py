@@ -56,6 +56,13 @@ STEREOSHIM_ENTRY_POINT {result} GLAPIENTRY STEREOSHIM_ENTRY_NAME({name})({declar
 }}
 """
 
+PLAIN_ENTRY_POINT = """\
+STEREOSHIM_ENTRY_POINT {result} GLAPIENTRY STEREOSHIM_ENTRY_NAME({name})({declarations}) {{
+    static constinit gl::Function<{signature}> driver("{name}");
+    {body}
+}}
+"""
+
 
 def api_header(registry: Registry) -> str:
     return API.format(
@@ -95,6 +102,10 @@ def entry_point(command: Command, hooks: HookList) -> str:
     body = ["pthread_testcancel();"] if command.name in hooks.cancellation_points else []
     if claims(command) or (handler and family not in hooks.bare_handlers):
         body.append("const GuestScope scope;")
+    if family not in hooks.joining_handlers:
+        body.append("end_run();")
+    if kinds := hooks.changes.get(command.name):
+        body.append(f"note_change({' | '.join(f'KnownState::{kind}' for kind in kinds)});")
     body += claims(command)
     if command.name in hooks.reentered:
         body += ["const Reentry reentry;", f"if (reentry.is_nested()) {forward}"]
@@ -104,14 +115,16 @@ def entry_point(command: Command, hooks: HookList) -> str:
         body.append(f"return hooks::{handler}({', '.join(['driver', *arguments])});")
     else:
         body.append(forward)
-    return ENTRY_POINT.format(
+    form = ENTRY_POINT if handler or claims(command) else PLAIN_ENTRY_POINT
+    return form.format(
         result=command.result, name=command.name, declarations=command.declarations,
         signature=command.signature, body="\n    ".join(body))
 
 
 def hooks_source(hooks: HookList) -> str:
+    hooked = {*hooks.handlers, *hooks.exports, *hooks.watched, *hooks.changes}
     commands = [command for name, command in sorted(hooks.commands.items())
-                if name in hooks.handlers or name in hooks.exports or claims(command)]
+                if name in hooked or claims(command)]
     return HOOKS.format(
         includes="\n".join(f'#include "{header}"' for header in hooks.headers),
         entry_points="\n".join(entry_point(command, hooks) for command in commands),

@@ -7,6 +7,10 @@ reentered PATTERN... the driver calls these itself, and then they must pass thro
 bare HANDLER...      these neither wait nor compute, and are too frequent for a GuestScope
 cancels PATTERN...   the calling thread can be cancelled here, as it can in the driver's
 spans HANDLER...     these take each array of a fixed length as a std::span
+joins HANDLER...     these may come within a run of primitives, which all other entry points end
+watch PATTERN...     these get entry points if only to end such a run
+unwatch PATTERN...   except these, which neither change nor see what it draws
+changes KINDS PATTERN...   these may change the KnownState of the kinds, as in matrices|switches
 HANDLER PATTERN...   takes the commands whose names match
 """
 
@@ -28,6 +32,9 @@ class HookList:
         self.span_takers: set[str] = set()
         self.bare_handlers: set[str] = set()
         self.cancellation_points: set[str] = set()
+        self.joining_handlers: set[str] = set()
+        self.watched: set[str] = set()
+        self.changes: dict[str, list[str]] = {}
         self._registries: list[Registry] = []
         for path in paths:
             for line in path.read_text(encoding="utf-8").splitlines():
@@ -53,6 +60,15 @@ class HookList:
                 self.cancellation_points.update(self._matching(patterns))
             case ["spans", *handlers]:
                 self.span_takers.update(handlers)
+            case ["joins", *handlers]:
+                self.joining_handlers.update(handlers)
+            case ["watch", *patterns]:
+                self.watched.update(self._matching(patterns))
+            case ["unwatch", *patterns]:
+                self.watched.difference_update(self._matching(patterns))
+            case ["changes", kinds, *patterns]:
+                for name in self._matching(patterns):
+                    self.changes.setdefault(name, []).extend(kinds.split("|"))
             case [handler, *patterns]:
                 for name in self._matching(patterns):
                     if self.handlers.setdefault(name, handler) != handler:

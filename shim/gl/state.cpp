@@ -1,6 +1,14 @@
 #include "shim/gl/state.hpp"
 
 namespace stereoshim::gl {
+namespace {
+
+void set_viewport(const Capabilities& capabilities, const std::array<GLfloat, 4>& to) {
+    capabilities.viewport_arrays ? ViewportIndexedfv(0, to.data())
+                                 : Viewport(to[0], to[1], to[2], to[3]);
+}
+
+}  // namespace
 
 GLenum binding_of(GLenum texture_target) {
     switch (texture_target) {
@@ -33,15 +41,16 @@ void BorrowedState::disable_first(GLenum indexed_capability) {
     Disablei(indexed_capability, 0);
 }
 
-void BorrowedState::scissor(const Capabilities& capabilities, const Rect& box) {
+void BorrowedState::scissor(const Capabilities& capabilities, const Rect& box,
+                            const ScissorState& before) {
     const bool indexed = capabilities.viewport_arrays;
     const auto set = [indexed](const Rect& to) {
         indexed ? ScissorIndexed(0, to.x, to.y, to.width, to.height)
                 : Scissor(to.x, to.y, to.width, to.height);
     };
-    at_end([set, before = rectangle(GL_SCISSOR_BOX)] { set(before); });
+    at_end([set, before] { set(before.box); });
     set(box);
-    if (IsEnabled(GL_SCISSOR_TEST)) return;
+    if (before.is_on) return;
     at_end([indexed] { indexed ? Disablei(GL_SCISSOR_TEST, 0) : Disable(GL_SCISSOR_TEST); });
     indexed ? Enablei(GL_SCISSOR_TEST, 0) : Enable(GL_SCISSOR_TEST);
 }
@@ -51,27 +60,17 @@ void BorrowedState::disable_scissor(const Capabilities& capabilities) {
 }
 
 void BorrowedState::viewport(const Capabilities& capabilities, const Rect& area) {
-    using Viewport = std::array<GLfloat, 4>;
-    const auto set = [indexed = capabilities.viewport_arrays](const Viewport& to) {
-        indexed ? ViewportIndexedfv(0, to.data()) : gl::Viewport(to[0], to[1], to[2], to[3]);
-    };
-    Viewport before{};
+    std::array<GLfloat, 4> before{};
     GetFloatv(GL_VIEWPORT, before.data());
-    at_end([=] { set(before); });
-    set({1.F * area.x, 1.F * area.y, 1.F * area.width, 1.F * area.height});
+    at_end([&capabilities, before] { set_viewport(capabilities, before); });
+    set_viewport(capabilities, {1.F * area.x, 1.F * area.y, 1.F * area.width, 1.F * area.height});
 }
 
-void BorrowedState::move_viewport(const Capabilities& capabilities, int right) {
-    if (capabilities.viewport_arrays) {
-        std::array<GLfloat, 4> viewport{};
-        GetFloatv(GL_VIEWPORT, viewport.data());
-        at_end([viewport] { ViewportIndexedfv(0, viewport.data()); });
-        viewport[0] += static_cast<GLfloat>(right);
-        return ViewportIndexedfv(0, viewport.data());
-    }
-    const Rect before = rectangle(GL_VIEWPORT);
-    at_end([before] { Viewport(before.x, before.y, before.width, before.height); });
-    Viewport(before.x + right, before.y, before.width, before.height);
+void BorrowedState::move_viewport(const Capabilities& capabilities,
+                                  const std::array<GLfloat, 4>& before, int right) {
+    at_end([&capabilities, before] { set_viewport(capabilities, before); });
+    set_viewport(capabilities,
+                 {before[0] + static_cast<GLfloat>(right), before[1], before[2], before[3]});
 }
 
 void BorrowedState::clear_color(const std::array<GLfloat, 4>& color) {
@@ -96,14 +95,9 @@ void BorrowedState::use_texture_unit(const Capabilities& capabilities, GLuint un
     BindSampler(unit, 0);
 }
 
-void BorrowedState::use_empty_vertex_array() {
-    GLuint empty = 0;
-    GenVertexArrays(1, &empty);
-    at_end([empty, before = integer(GL_VERTEX_ARRAY_BINDING)] {
-        BindVertexArray(before);
-        DeleteVertexArrays(1, &empty);
-    });
-    BindVertexArray(empty);
+void BorrowedState::bind_vertex_array(GLuint array) {
+    at_end([before = integer(GL_VERTEX_ARRAY_BINDING)] { BindVertexArray(before); });
+    BindVertexArray(array);
 }
 
 void BorrowedState::pause_transform_feedback() {
@@ -158,10 +152,12 @@ void BorrowedState::bind_renderbuffer(GLuint renderbuffer) {
     BindRenderbuffer(GL_RENDERBUFFER, renderbuffer);
 }
 
-void BorrowedState::bind_framebuffer(GLenum target, GLuint framebuffer) {
-    const GLint before = integer(target == GL_READ_FRAMEBUFFER ? GL_READ_FRAMEBUFFER_BINDING
-                                                               : GL_DRAW_FRAMEBUFFER_BINDING);
-    at_end([=] { BindFramebuffer(target, before); });
+void BorrowedState::bind_framebuffer(GLenum target, GLuint framebuffer,
+                                     std::optional<GLuint> before) {
+    if (!before)
+        before = integer(target == GL_READ_FRAMEBUFFER ? GL_READ_FRAMEBUFFER_BINDING
+                                                       : GL_DRAW_FRAMEBUFFER_BINDING);
+    at_end([target, programs = *before] { BindFramebuffer(target, programs); });
     BindFramebuffer(target, framebuffer);
 }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "shim/gl/api.hpp"
@@ -39,6 +40,19 @@ inline GLfloat number(GLenum name) {
     return value;
 }
 
+struct ScissorState {
+    bool is_on = false;
+    Rect box;
+
+    static ScissorState current() {
+        return {IsEnabled(GL_SCISSOR_TEST) != 0, rectangle(GL_SCISSOR_BOX)};
+    }
+    /// The part of a window that it leaves.
+    [[nodiscard]] Rect within(Size window) const {
+        return is_on ? intersection(whole(window), box) : whole(window);
+    }
+};
+
 /// For a framebuffer object. OpenGL ES has no glDrawBuffer.
 inline void draw_to_attachment(GLenum attachment) { DrawBuffers(1, &attachment); }
 
@@ -58,16 +72,18 @@ public:
     void disable(GLenum capability);
     void disable_first(GLenum indexed_capability);
     /// These leave all but the first of an array of viewports alone.
-    void scissor(const Capabilities& capabilities, const Rect& box);
+    void scissor(const Capabilities& capabilities, const Rect& box,
+                 const ScissorState& before = ScissorState::current());
     void disable_scissor(const Capabilities& capabilities);
     void viewport(const Capabilities& capabilities, const Rect& area);
-    void move_viewport(const Capabilities& capabilities, int right);
+    void move_viewport(const Capabilities& capabilities, const std::array<GLfloat, 4>& before,
+                       int right);
 
     void clear_color(const std::array<GLfloat, 4>& color);
     void activate_texture_unit(GLuint unit);
     /// Makes the unit active, with no sampler object on it.
     void use_texture_unit(const Capabilities& capabilities, GLuint unit);
-    void use_empty_vertex_array();
+    void bind_vertex_array(GLuint array);
     void pause_transform_feedback();
     void use_empty_transform_feedback();
     void pixel_store(GLenum name, GLint value);
@@ -76,7 +92,8 @@ public:
     void unbind_buffer(GLenum target, GLenum binding) { bind_buffer(target, binding, 0); }
     void bind_texture(GLuint texture, GLenum target = GL_TEXTURE_2D);
     void bind_renderbuffer(GLuint renderbuffer);
-    void bind_framebuffer(GLenum target, GLuint framebuffer);
+    /// It asks what is bound unless it is told.
+    void bind_framebuffer(GLenum target, GLuint framebuffer, std::optional<GLuint> before = {});
     /// So that pixels pass between memory and GL unchanged.
     void use_plain_pixels(const Capabilities& capabilities);
 

@@ -6,5 +6,6 @@ add_library(stereoshim_hooks STATIC
     programs.cpp
     queries.cpp
     selection.cpp
-    storage.cpp)
+    storage.cpp
+    watching.cpp)
 target_link_libraries(stereoshim_hooks PUBLIC stereoshim_session)

@@ -60,6 +60,7 @@ void play(const ListScript& script) {
             dispatch_segment(*segment);
         } else {
             std::get<ListCommand>(step)();
+            forget_what_lists_change();
         }
     }
 }

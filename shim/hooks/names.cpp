@@ -8,6 +8,7 @@ void claim(ObjectKind kind, GLuint name) {
     if (kind == ObjectKind::framebuffer) {
         dispatcher->offscreen().note_change();  // Most such calls change what it draws to.
         dispatcher->offscreen().vacate(name);
+        dispatcher->context().scratch().vacate(name);
         return dispatcher->framebuffer().vacate(name);
     }
     Context* context = &dispatcher->context();

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "shim/hooks/entry_point.hpp"
+#include "shim/hooks/watching.hpp"
 #include "shim/session/dispatcher.hpp"
 
 /// Immediate mode: glBegin, glEnd and all that may come between them.
@@ -12,12 +13,16 @@ namespace stereoshim::hooks {
 
 inline void begin(Driver<void(GLenum)> driver, GLenum mode) {
     Dispatcher* dispatcher = mode <= GL_PATCHES ? Dispatcher::ready() : nullptr;
+    if (dispatcher && dispatcher->begin_in_run(mode)) return;
+    end_run();
     dispatcher ? dispatcher->begin_primitive(mode, [&driver, mode] { driver(mode); })
                : driver(mode);
 }
 
 inline void end(Driver<void()> driver) {
     Dispatcher* dispatcher = Dispatcher::current();
+    if (dispatcher && dispatcher->end_in_run()) return;
+    end_run();
     dispatcher ? dispatcher->end_primitive(std::cref(driver)) : driver();
 }
 
@@ -61,7 +66,9 @@ template <bool IsVertex, class Note, class Signature, class... Args>
 void pass_or_record(const Note& note, Driver<Signature> driver, Args... args) {
     if (Dispatcher* dispatcher = Dispatcher::current_if_watching_vertices()) {
         Context& context = dispatcher->context();
-        if (PrimitiveRecorder& primitive = context.primitive(); primitive.is_running()) {
+        PrimitiveRecorder& primitive = context.primitive();
+        if (IsVertex && !primitive.is_running()) end_run();
+        if (primitive.is_running() || primitive.has_run()) {
             note(primitive.content());
             primitive.append([&driver, ... copies = kept(args)] { driver(passed(copies)...); });
             if constexpr (IsVertex) primitive.mark_vertex();

@@ -29,6 +29,14 @@ glm::dvec3 corner_of(const Pane& pane, const Weave& weave, bool top_down, glm::d
     return {place, sum / 2 + 0.25};
 }
 
+/// The image's width and origin as shares of its texture's width, and half a column as one of its
+/// own.
+glm::vec3 columns_of(const Image& image) {
+    const Rect part = image.in_storage(whole(image.size()));
+    const auto all = static_cast<float>(image.storage().size().width);
+    return {part.width / all, part.x / all, 0.5F / part.width};
+}
+
 }  // namespace
 
 /// One use of the context, during which its state is ours.
@@ -38,7 +46,6 @@ public:
         : composer_(composer), ops_(ops), capabilities_(ops.capabilities()), window_(window) {
         // The viewport is set once: each change makes a software driver ask for the window's size.
         gl::use_plain_drawing(state_, capabilities_, window);
-        if (!capabilities_.fixed_function) state_.use_empty_vertex_array();
     }
     Pass(const Pass&) = delete;
     Pass& operator=(const Pass&) = delete;
@@ -109,6 +116,7 @@ private:
         const Taps taps = taps_for(pane, source);
         features.taps = taps.count;
         features.through_lens = pane.lens.has_value();
+        features.in_atlas = pair.left->is_part() || pair.right->is_part();
         features.dialect = dialect_of(capabilities_);
         program_ = composer_.program_for(features);
         gl::UseProgram(program_);
@@ -116,13 +124,15 @@ private:
         const glm::vec2 tap_step =
             (taps.vertical ? glm::vec2(0, 1) : glm::vec2(1, 0)) /
             glm::vec2(pane.picture.width * taps.count, pane.picture.height * taps.count);
-        const auto shift = [&](Eye eye) {
-            return static_cast<float>(layout.shift[eye]) / static_cast<float>(layout.size.width);
-        };
+        for (const Eye eye : {left_eye, right_eye}) {
+            const glm::vec4 place(1.F * layout.shift[eye] / layout.size.width,
+                                  columns_of(eye == left_eye ? *pair.left : *pair.right));
+            gl::Uniform4fv(uniform(eye == pane.eye ? "own_place" : "other_place"), 1,
+                           glm::value_ptr(place));
+        }
         gl::Uniform1i(uniform("other_eye"), 1);
         gl::Uniform2f(uniform("tap_step"), tap_step.x, tap_step.y);
         gl::Uniform2f(uniform("half_pixel"), 0.5F / pane.picture.width, 0.5F / pane.picture.height);
-        gl::Uniform2f(uniform("shifts"), shift(pane.eye), shift(other(pane.eye)));
         gl::Uniform1f(uniform("crosstalk"), static_cast<float>(layout.crosstalk));
         if (const auto& lens = pane.lens) {
             const glm::vec4 model(lens->k1, lens->k2, lens->field);
@@ -142,10 +152,7 @@ private:
         gl::UniformMatrix3fv(uniform("corners"), 1, GL_FALSE, glm::value_ptr(corners));
         gl::Uniform4fv(uniform("area"), 1, glm::value_ptr(on_window));
 
-        if (!capabilities_.fixed_function) return gl::DrawArrays(GL_TRIANGLE_STRIP, 0, 4);
-        gl::Begin(GL_TRIANGLE_STRIP);  // Unlike arrays, this needs none of the program's state.
-        for (int index = 0; index < 4; ++index) gl::Vertex2i(index % 2, index / 2);
-        gl::End();
+        ops_.draw_corners();
     }
 
     void draw_sprite(const Sprite& sprite) {

@@ -24,15 +24,25 @@ public:
           size_(size),
           format_(format),
           owner_(owner) {}
+    /// One eye of a double atlas, which starts in that column. It has no storage of its own.
+    Image(ImageRef atlas, int origin, Size size)
+        : Image(atlas->group(), {atlas->kind_, 0}, size, atlas->format(), atlas->owner_) {
+        atlas_ = std::move(atlas);
+        origin_ = origin;
+    }
     Image(const Image&) = delete;
     Image& operator=(const Image&) = delete;
     ~Image() {
-        if (is_ours()) group_->objects().drop(object());
+        if (is_ours() && !is_part()) group_->objects().drop(object());
     }
 
     [[nodiscard]] bool is_ours() const { return owner_ == Owner::us; }
     [[nodiscard]] const std::shared_ptr<ShareGroup>& group() const { return group_; }
-    [[nodiscard]] ObjectName object() const { return {kind_, name_}; }
+    [[nodiscard]] bool is_part() const { return atlas_ != nullptr; }
+    [[nodiscard]] const Image& storage() const { return atlas_ ? *atlas_ : *this; }
+    [[nodiscard]] Image& storage() { return atlas_ ? *atlas_ : *this; }
+    [[nodiscard]] Rect in_storage(const Rect& area) const { return area.moved(origin_, 0); }
+    [[nodiscard]] ObjectName object() const { return {kind_, storage().name_}; }
     [[nodiscard]] Size size() const { return size_; }
     [[nodiscard]] const ImageFormat& format() const { return format_; }
 
@@ -47,9 +57,9 @@ public:
     /// Attaches it to the framebuffer object that is bound to `target`.
     void attach(GLenum target, GLenum attachment) const {
         if (kind_ == ObjectKind::texture) {
-            gl::FramebufferTexture2D(target, attachment, format_.target(), name_, 0);
+            gl::FramebufferTexture2D(target, attachment, format_.target(), object().name, 0);
         } else {
-            gl::FramebufferRenderbuffer(target, attachment, GL_RENDERBUFFER, name_);
+            gl::FramebufferRenderbuffer(target, attachment, GL_RENDERBUFFER, object().name);
         }
     }
 
@@ -57,8 +67,13 @@ public:
 
     /// A single-sampled copy of a multisampled image, until the image is drawn to again.
     ImageRef resolved;
-    /// It is part of a pair, so nothing may draw to it until its lease has ended.
-    bool is_published = false;
+    /// Whether it is in a pair, until its lease has ended.
+    enum class Publication {
+        none,
+        live,    ///< More may be drawn over it, as in a real front buffer. A clear goes elsewhere.
+        frozen,  ///< Nothing may draw to it.
+    } publication = Publication::none;
+    mutable std::atomic<bool> has_been_mounted = false;
     /// Follows the last commands of a sink's that read it. The next lease waits for it.
     std::shared_ptr<Fence> last_read;
 
@@ -69,6 +84,8 @@ private:
     Size size_;
     ImageFormat format_;
     Owner owner_;
+    ImageRef atlas_;
+    int origin_ = 0;
 };
 
 }  // namespace stereoshim

@@ -10,24 +10,13 @@
 namespace stereoshim {
 namespace {
 
-/// Binds a framebuffer object with only this image in it.
-void mount(gl::BorrowedState& state, GLenum target, const Image& image) {
-    GLuint framebuffer = 0;
-    gl::GenFramebuffers(1, &framebuffer);
-    state.at_end([=] { gl::DeleteFramebuffers(1, &framebuffer); });
-    state.bind_framebuffer(target, framebuffer);
-    image.orient(target);
+GLenum attachment_for(const ImageFormat& format) {
+    return has_packed_stencil(format) ? GL_DEPTH_STENCIL_ATTACHMENT : format.attachment;
+}
 
-    const ImageFormat& format = image.format();
-    image.attach(target,
-                 has_packed_stencil(format) ? GL_DEPTH_STENCIL_ATTACHMENT : format.attachment);
-    if (!format.is_color())
-        target == GL_READ_FRAMEBUFFER ? gl::ReadBuffer(GL_NONE) : gl::draw_to_attachment(GL_NONE);
-    if (gl::CheckFramebufferStatus(target) != GL_FRAMEBUFFER_COMPLETE) {
-        throw std::runtime_error("the driver cannot draw to a buffer of " +
-                                 std::to_string(image.size().width) + " x " +
-                                 std::to_string(image.size().height) + " in the program's format");
-    }
+/// In bands of a size that stays in the processor's cache.
+int rows_in_a_band(const Rect& area, const Packing& packing) {
+    return std::max((1 << 19) / (std::max(area.width, 1) * packing.bytes_per_pixel), 1);
 }
 
 /// Where an area starts among the rows as they are stored.
@@ -85,6 +74,40 @@ void allocate_texture(const gl::Capabilities& capabilities, const Image& image) 
 
 }  // namespace
 
+void ImageOps::mount(gl::BorrowedState& state, GLenum target, const Image& image,
+                     const Image* depth) {
+    state.bind_framebuffer(target, scratch_.framebuffer(target));
+    if (capabilities_.flipped_framebuffers)
+        gl::FramebufferParameteri(target, GL_FRAMEBUFFER_FLIP_Y_MESA, image.format().top_down);
+    for (const Image* each : {&image, depth}) {
+        if (!each) continue;
+        const GLenum attachment = attachment_for(each->format());
+        state.at_end([=] { gl::FramebufferRenderbuffer(target, attachment, GL_RENDERBUFFER, 0); });
+        each->attach(target, attachment);
+    }
+    const GLenum buffer = image.format().is_color() ? GL_COLOR_ATTACHMENT0 : GL_NONE;
+    target == GL_READ_FRAMEBUFFER ? gl::ReadBuffer(buffer) : gl::draw_to_attachment(buffer);
+
+    if (image.storage().has_been_mounted) return;
+    if (gl::CheckFramebufferStatus(target) != GL_FRAMEBUFFER_COMPLETE) {
+        throw std::runtime_error("the driver cannot draw to a buffer of " +
+                                 std::to_string(image.size().width) + " x " +
+                                 std::to_string(image.size().height) + " in the program's format");
+    }
+    image.storage().has_been_mounted = image.is_ours();  // The program may change its own.
+}
+
+void ImageOps::draw_corners() {
+    if (!capabilities_.fixed_function) {
+        gl::BorrowedState state;
+        state.bind_vertex_array(scratch_.vertex_array());
+        return gl::DrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+    }
+    gl::Begin(GL_TRIANGLE_STRIP);  // Unlike arrays, this needs none of the program's state.
+    for (int index = 0; index < 4; ++index) gl::Vertex2i(index % 2, index / 2);
+    gl::End();
+}
+
 ImageRef ImageOps::create(Size size, const ImageFormat& format, int names_to_skip) {
     const auto kind =
         format.target() == GL_RENDERBUFFER ? ObjectKind::renderbuffer : ObjectKind::texture;
@@ -110,6 +133,9 @@ void ImageOps::copy(const Image& from, const Image& to, const Rect& area) {
 
 void ImageOps::copy(const Image& from, const Rect& from_area, const Image& to, const Rect& to_area,
                     GLenum filter) {
+    if (from.is_part() || to.is_part())
+        return copy(from.storage(), from.in_storage(from_area), to.storage(),
+                    to.in_storage(to_area), filter);
     const bool has_samples = from.format().samples;
     // A software driver would draw a textured rectangle for a blit, which takes ten times as long.
     // OpenGL ES cannot blit to samples at all.
@@ -145,7 +171,8 @@ void ImageOps::copy_to_window(const Image& from, GLenum buffer) {
     gl::BorrowedState state;
     state.bind_framebuffer(GL_DRAW_FRAMEBUFFER, 0);
     if (!capabilities_.is_es) gl::DrawBuffer(buffer);
-    blit(state, from, whole(from.size()), whole(from.size()), GL_NEAREST);
+    blit(state, from.storage(), from.in_storage(whole(from.size())), whole(from.size()),
+         GL_NEAREST);
 }
 
 void ImageOps::blit(gl::BorrowedState& state, const Image& from, const Rect& from_area,
@@ -172,11 +199,24 @@ void ImageOps::read(const Image& from, const Rect& area, const Packing& packing,
     gl::BorrowedState state;
     mount(state, GL_READ_FRAMEBUFFER, from);
     state.use_plain_pixels(capabilities_);
-    gl::ReadPixels(area.x, area.y, area.width, area.height, packing.format, packing.type, pixels);
+    gl::ReadPixels(from.in_storage(area).x, area.y, area.width, area.height, packing.format,
+                   packing.type, pixels);
+}
+
+void ImageOps::read_rows(const Image& from, int first, int count, int step, Pixel* pixels) {
+    const Rect row = from.in_storage({0, first, from.size().width, 1});
+    if (step == 1) return read(from, {0, first, row.width, count}, rgba_bytes, pixels);
+    gl::BorrowedState state;
+    mount(state, GL_READ_FRAMEBUFFER, from);
+    state.use_plain_pixels(capabilities_);
+    for (int index = 0; index < count; ++index, pixels += row.width)
+        gl::ReadPixels(row.x, first + index * step, row.width, 1, GL_RGBA, GL_UNSIGNED_BYTE,
+                       pixels);
 }
 
 void ImageOps::write(const Image& to, const Rect& area, const Packing& packing,
                      const void* pixels) {
+    if (to.is_part()) return write(to.storage(), to.in_storage(area), packing, pixels);
     ImageFormat writable = to.format().single_sampled();
     // OpenGL ES converts nothing on the way.
     if (capabilities_.is_es && packing.type == rgba_bytes.type &&
@@ -190,10 +230,17 @@ void ImageOps::write(const Image& to, const Rect& area, const Packing& packing,
     gl::BorrowedState state;
     state.bind_texture(to.object().name);
     state.use_plain_pixels(capabilities_);
-    std::vector<std::byte> flipped;
-    if (to.format().top_down) flipped = flip_rows(pixels, area.size(), packing);
-    gl::TexSubImage2D(GL_TEXTURE_2D, 0, area.x, first_stored_row(to, area), area.width, area.height,
-                      packing.format, packing.type, flipped.empty() ? pixels : flipped.data());
+    const int most_rows = to.format().top_down ? rows_in_a_band(area, packing) : area.height;
+    const std::size_t stride = static_cast<std::size_t>(area.width) * packing.bytes_per_pixel;
+    for (int row = 0; row < area.height; row += most_rows) {
+        const Rect band{area.x, area.y + row, area.width, std::min(most_rows, area.height - row)};
+        const void* start = static_cast<const std::byte*>(pixels) + row * stride;
+        std::vector<std::byte> flipped;
+        if (to.format().top_down) flipped = flip_rows(start, band.size(), packing);
+        gl::TexSubImage2D(GL_TEXTURE_2D, 0, band.x, first_stored_row(to, band), band.width,
+                          band.height, packing.format, packing.type,
+                          flipped.empty() ? start : flipped.data());
+    }
 }
 
 void ImageOps::blacken(const Image& image) {
@@ -204,8 +251,11 @@ void ImageOps::blacken(const Image& image) {
         return gl::clear_to_black(capabilities_);
     }
     const Packing packing = lossless_packing(image.format());
-    const std::vector<std::byte> zeros(image.size().area() * packing.bytes_per_pixel);
-    write(image, whole(image.size()), packing, zeros.data());
+    const auto [width, height] = image.size();
+    const int rows = image.format().samples ? height : rows_in_a_band(whole(image.size()), packing);
+    const std::vector<std::byte> zeros(Size{width, rows}.area() * packing.bytes_per_pixel);
+    for (int row = 0; row < height; row += rows)
+        write(image, {0, row, width, std::min(rows, height - row)}, packing, zeros.data());
 }
 
 std::shared_ptr<Fence> ImageOps::fence() {

@@ -7,6 +7,8 @@
 #include "shim/gl/capabilities.hpp"
 #include "shim/gl/state.hpp"
 #include "shim/images/image.hpp"
+#include "shim/images/scratch_objects.hpp"
+#include "shim/support/pixels.hpp"
 
 namespace stereoshim {
 
@@ -14,8 +16,15 @@ namespace stereoshim {
 /// throw if the driver cannot do them.
 class ImageOps {
 public:
-    ImageOps(std::shared_ptr<ShareGroup> group, const gl::Capabilities& capabilities)
-        : group_(std::move(group)), capabilities_(capabilities) {}
+    /// With no scratch objects of the context's, it has its own for as long as it lasts.
+    ImageOps(std::shared_ptr<ShareGroup> group, const gl::Capabilities& capabilities,
+             ScratchObjects* scratch = nullptr)
+        : group_(std::move(group)),
+          capabilities_(capabilities),
+          scratch_(scratch ? *scratch : own_scratch_) {}
+    ImageOps(const ImageOps&) = delete;
+    ImageOps& operator=(const ImageOps&) = delete;
+    ~ImageOps() { own_scratch_.release(); }
 
     [[nodiscard]] const std::shared_ptr<ShareGroup>& group() const { return group_; }
     [[nodiscard]] const gl::Capabilities& capabilities() const { return capabilities_; }
@@ -31,8 +40,16 @@ public:
     ImageRef extract(const Image& from, const Rect& area, std::optional<Size> size = std::nullopt);
     void copy_to_window(const Image& from, GLenum buffer);
     void read(const Image& from, const Rect& area, const Packing& packing, void* pixels);
+    /// Reads `count` whole rows as RGBA, from `first` up and `step` apart.
+    void read_rows(const Image& from, int first, int count, int step, Pixel* pixels);
     void write(const Image& to, const Rect& area, const Packing& packing, const void* pixels);
     void blacken(const Image& image);
+
+    /// Binds a framebuffer object with only this image in it, and perhaps one for depth.
+    void mount(gl::BorrowedState& state, GLenum target, const Image& image,
+               const Image* depth = nullptr);
+    /// Draws four vertices, which a shader finds in gl_Vertex or else by their numbers.
+    void draw_corners();
 
     /// Sends all drawing so far on its way. Null if it has finished.
     std::shared_ptr<Fence> fence();
@@ -46,6 +63,8 @@ private:
 
     std::shared_ptr<ShareGroup> group_;
     const gl::Capabilities& capabilities_;
+    ScratchObjects own_scratch_;
+    ScratchObjects& scratch_;
 };
 
 using ImageTask = std::function<void(ImageOps&)>;

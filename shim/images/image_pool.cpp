@@ -4,12 +4,27 @@
 #include <utility>
 
 namespace stereoshim {
+namespace {
+
+/// Samples of depth come in a few sizes in each frame.
+constexpr std::size_t small_area = 200'000;
+constexpr std::size_t most_small_images = 32;
+
+}  // namespace
+
+void ImagePool::Returned::give_back() {
+    const std::lock_guard lock(mutex);
+    images.clear();
+}
 
 ImageRef ImagePool::lease(ImageOps& ops, Size size, const ImageFormat& format) {
     ImageRef image = take_returned(ops, size, format);
-    if (!image) image = ops.create(size, format);
+    if (!image) {
+        image = ops.create(size, format);
+        ops.group()->add_reserve(returned_);
+    }
     if (image->last_read) std::exchange(image->last_read, nullptr)->wait_in_driver();
-    image->is_published = false;
+    image->publication = Image::Publication::none;
 
     Image* const leased = image.get();
     return {leased, [pool = std::weak_ptr(returned_), image](Image* /*leased*/) mutable {
@@ -21,13 +36,23 @@ ImageRef ImagePool::lease(ImageOps& ops, Size size, const ImageFormat& format) {
             }};
 }
 
+ImageRef ImagePool::extract(ImageOps& ops, const Image& from, const Rect& area, Size size) {
+    ImageRef part = lease(ops, size, from.format().single_sampled());
+    ops.copy(from, area, *part, whole(size));
+    return part;
+}
+
 ImageRef ImagePool::take_returned(const ImageOps& ops, Size size, const ImageFormat& format) {
     const std::lock_guard lock(returned_->mutex);
     std::vector<ImageRef>& images = returned_->images;
+    const bool has_room_for_other_sizes = images.size() <= most_small_images;
     std::erase_if(images, [&](const ImageRef& image) {
-        return image->size() != size || image->group() != ops.group();
+        const bool may_stay = has_room_for_other_sizes && image->size().area() <= small_area;
+        return (image->size() != size && !may_stay) || image->group() != ops.group();
     });
-    const auto found = std::ranges::find(images, format, &Image::format);
+    const auto found = std::ranges::find_if(images, [&](const ImageRef& image) {
+        return image->size() == size && image->format() == format;
+    });
     if (found == images.end()) return nullptr;
     ImageRef image = std::move(*found);
     images.erase(found);

@@ -49,7 +49,7 @@ varying float weave;
 uniform sampler2D own_eye, other_eye;
 uniform vec2 tap_step;
 uniform vec2 half_pixel;
-uniform vec2 shifts;  // Of the own and the other eye.
+uniform vec4 own_place, other_place;  // The eye's shift, and then its columns in the texture.
 uniform float crosstalk;
 uniform vec4 lens;  // k1, k2 and the field.
 
@@ -67,50 +67,57 @@ vec3 from_light(vec3 light) {
     return min(max(curve, 0.04045), c * 12.92);
 }
 
-vec4 sample_at(sampler2D eye, float shift, vec2 middle) {
+vec4 fetch(sampler2D eye, vec4 where, vec2 at) {
+#if IN_ATLAS
+    at.x = clamp(at.x, where.w, 1.0 - where.w) * where.y + where.z;
+#endif
+    return texture2D(eye, at);
+}
+
+vec4 sample_at(sampler2D eye, vec4 where, vec2 middle) {
     vec4 sum = vec4(0.0);
     for (int tap = 0; tap < TAPS; ++tap) {
         vec2 at = middle + (float(tap) - float(TAPS - 1) / 2.0) * tap_step;
 #if THROUGH_LENS
         float square = dot(at, at);
-        at = at * (1.0 + square * (lens.x + square * lens.y)) / lens.zw + vec2(0.5 - shift, 0.5);
-        sum += at != clamp(at, 0.0, 1.0) ? vec4(0.0, 0.0, 0.0, 1.0) : texture2D(eye, at);
+        at = at * (1.0 + square * (lens.x + square * lens.y)) / lens.zw + vec2(0.5 - where.x, 0.5);
+        sum += at != clamp(at, 0.0, 1.0) ? vec4(0.0, 0.0, 0.0, 1.0) : fetch(eye, where, at);
 #elif SHIFTED
-        at.x = min(at.x, 1.0) - shift;
-        sum += at.x < 0.0 || at.x > 1.0 ? vec4(0.0, 0.0, 0.0, 1.0) : texture2D(eye, at);
+        at.x = min(at.x, 1.0) - where.x;
+        sum += at.x < 0.0 || at.x > 1.0 ? vec4(0.0, 0.0, 0.0, 1.0) : fetch(eye, where, at);
 #else
-        sum += texture2D(eye, at);
+        sum += fetch(eye, where, at);
 #endif
     }
     return sum / float(TAPS);
 }
 
 // A bilinear sample half a pixel aside is the mean of a pixel and its neighbour.
-vec4 smoothed(sampler2D eye, float shift, vec2 aside) {
+vec4 smoothed(sampler2D eye, vec4 where, vec2 aside) {
 #if SHIFTED && SMOOTHED_ACROSS  // The neighbour may be in the black strip, which no texture holds.
     vec2 before = max(place - 2.0 * aside, half_pixel);
     vec2 after = min(place + 2.0 * aside, 1.0 - half_pixel);
-    return (sample_at(eye, shift, before) + 2.0 * sample_at(eye, shift, place) +
-            sample_at(eye, shift, after)) / 4.0;
+    return (sample_at(eye, where, before) + 2.0 * sample_at(eye, where, place) +
+            sample_at(eye, where, after)) / 4.0;
 #else
-    return (sample_at(eye, shift, place - aside) + sample_at(eye, shift, place + aside)) / 2.0;
+    return (sample_at(eye, where, place - aside) + sample_at(eye, where, place + aside)) / 2.0;
 #endif
 }
 
-vec4 view(sampler2D eye, float shift) {
+vec4 view(sampler2D eye, vec4 where) {
 #if SMOOTHED_ACROSS && SMOOTHED_DOWN
-    return (smoothed(eye, shift, vec2(half_pixel.x, 0.0)) +
-            smoothed(eye, shift, vec2(0.0, half_pixel.y))) / 2.0;
+    return (smoothed(eye, where, vec2(half_pixel.x, 0.0)) +
+            smoothed(eye, where, vec2(0.0, half_pixel.y))) / 2.0;
 #elif SMOOTHED_ACROSS || SMOOTHED_DOWN
-    return smoothed(eye, shift, half_pixel * vec2(SMOOTHED_ACROSS, SMOOTHED_DOWN));
+    return smoothed(eye, where, half_pixel * vec2(SMOOTHED_ACROSS, SMOOTHED_DOWN));
 #else
-    return sample_at(eye, shift, place);
+    return sample_at(eye, where, place);
 #endif
 }
 
 void main() {
-    vec4 own = view(own_eye, shifts.x);
-    vec4 other = view(other_eye, shifts.y);
+    vec4 own = view(own_eye, own_place);
+    vec4 other = view(other_eye, other_place);
 #if KEEPS_ONLY_DIFFERENCES
     if (own.rgb == other.rgb) discard;
 #endif
@@ -153,8 +160,9 @@ std::string preamble(const PaneFeatures& features) {
                               ? " es\nprecision highp float; precision highp sampler2D;\n"
                               : "\n";
     return "#version " + to_text(features.dialect) + profile + define("TAPS", features.taps) +
-           define("SHIFTED", features.shifted) + define("THROUGH_LENS", features.through_lens) +
-           define("WOVEN", features.woven) + define("SMOOTHED_ACROSS", features.smoothed_across) +
+           define("IN_ATLAS", features.in_atlas) + define("SHIFTED", features.shifted) +
+           define("THROUGH_LENS", features.through_lens) + define("WOVEN", features.woven) +
+           define("SMOOTHED_ACROSS", features.smoothed_across) +
            define("SMOOTHED_DOWN", features.smoothed_down) +
            define("MIXED", features.anaglyph.has_value()) +
            define("MIXED_IN_LINEAR_LIGHT", anaglyph.in_linear_light) +

@@ -15,7 +15,8 @@ int dialect_of(const gl::Capabilities& capabilities);
 /// driver pays in every pixel for each uniform, and for a branch that is not taken.
 struct PaneFeatures {
     int dialect = 120;
-    int taps = 1;  ///< Samples for each pixel, along the axis that is squeezed.
+    int taps = 1;           ///< Samples for each pixel, along the axis that is squeezed.
+    bool in_atlas = false;  ///< An eye is only a part of its texture.
     bool shifted = false;
     bool through_lens = false;
     bool woven = false;

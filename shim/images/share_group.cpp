@@ -33,6 +33,21 @@ void ShareGroup::add_owner(const std::weak_ptr<ImageOwner>& owner) {
     owners_.insert(owner);
 }
 
+void ShareGroup::add_reserve(const std::weak_ptr<Reserve>& reserve) {
+    const std::lock_guard lock(mutex_);
+    std::erase_if(reserves_, [](const auto& each) { return each.expired(); });
+    reserves_.insert(reserve);
+}
+
+void ShareGroup::give_back_reserves() {
+    std::unique_lock lock(mutex_);
+    const auto reserves = reserves_;
+    lock.unlock();
+    for (const auto& each : reserves) {
+        if (const auto reserve = each.lock()) reserve->give_back();
+    }
+}
+
 void ShareGroup::end() {
     std::unique_lock lock(mutex_);
     const auto owners = std::exchange(owners_, {});

@@ -20,6 +20,14 @@ public:
     virtual void save_images_from(const ShareGroup& group) noexcept = 0;
 };
 
+/// Memory that only saves time in an animation.
+class Reserve {
+public:
+    virtual ~Reserve() = default;
+    /// For any thread.
+    virtual void give_back() = 0;
+};
+
 /// Contexts that share objects, and what we keep among those objects.
 class ShareGroup {
 public:
@@ -35,6 +43,9 @@ public:
     void close_hidden_context();
 
     void add_owner(const std::weak_ptr<ImageOwner>& owner);
+    void add_reserve(const std::weak_ptr<Reserve>& reserve);
+    /// Their images go when the garbage is next collected.
+    void give_back_reserves();
     /// Has each owner save its images, and then closes the hidden context.
     void end();
 
@@ -44,6 +55,7 @@ private:
     MakeHiddenContext make_hidden_context_;
     std::shared_ptr<HiddenContext> hidden_context_;
     std::set<std::weak_ptr<ImageOwner>, std::owner_less<>> owners_;
+    std::set<std::weak_ptr<Reserve>, std::owner_less<>> reserves_;
 };
 
 }  // namespace stereoshim

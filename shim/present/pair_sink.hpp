@@ -35,6 +35,8 @@ public:
 
     /// Throws if pairs can no longer be shown here.
     virtual void take(const Frame& frame) = 0;
+    /// Whether a frame that came now would be one of many, and shown only if it is their last.
+    [[nodiscard]] virtual bool would_skip(Completion /*completion*/) const { return false; }
     virtual void wait_until_shown() {}
     /// The row of its monitor in which the window begins, if the sink knows.
     virtual std::optional<int> top_row() { return std::nullopt; }

@@ -35,7 +35,7 @@ void WindowSink::take(const Frame& frame) {
     if (is_closed_ || mailbox_->is_destroyed) return;
     const std::lock_guard one_frame(frame_mutex_);
     const bool has_new_shape = mailbox_->feed->announce(frame);
-    const bool is_skipped = is_in_flush_storm(frame);
+    const bool is_skipped = would_skip(frame.completion);
 
     PresenterLink::Lock lock(link_->mutex);
     const bool has_turn = link_->await(lock, [this] { return mailbox_->turn.try_take(); });
@@ -151,8 +151,8 @@ bool WindowSink::presenter_answers() const {
 }
 
 /// Of flushes that follow each other closely, the presenter shows the last.
-bool WindowSink::is_in_flush_storm(const Frame& frame) const {
-    return frame.completion == Completion::flush && frame.time < next_flush_;
+bool WindowSink::would_skip(Completion completion) const {
+    return completion == Completion::flush && Clock::now() < next_flush_.load();
 }
 
 std::shared_ptr<const Plan> WindowSink::plan_for(const Frame& frame, const WindowRoute* route) {
@@ -184,7 +184,7 @@ void WindowSink::compose_and_swap(const Frame& frame, const Plan& plan) {
         composer_->draw(ops, frame.pair, plan,
                         swaps ? GlComposer::Buffer::back : GlComposer::Buffer::front);
         if (ops.capabilities().fences) {
-            frame.pair.left->last_read = frame.pair.right->last_read =
+            frame.pair.left->storage().last_read = frame.pair.right->storage().last_read =
                 std::make_shared<Fence>(ops.group());
         }
         swaps ? frame.swap() : gl::Flush();

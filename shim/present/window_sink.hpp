@@ -20,6 +20,7 @@ public:
         : link_(std::move(link)), mailbox_(std::move(mailbox)), settings_(std::move(settings)) {}
 
     void take(const Frame& frame) override;
+    [[nodiscard]] bool would_skip(Completion completion) const override;
     void wait_until_shown() override;
     std::optional<int> top_row() override;
     void set_swap_interval(int interval) override;
@@ -45,7 +46,6 @@ private:
     std::shared_ptr<const WindowRoute> current_route(PresenterLink::Lock& lock, bool has_new_shape);
     std::shared_ptr<void> give_reader_a_turn();
     [[nodiscard]] bool presenter_answers() const;
-    [[nodiscard]] bool is_in_flush_storm(const Frame& frame) const;
     std::shared_ptr<const Plan> plan_for(const Frame& frame, const WindowRoute* route);
     void compose_and_swap(const Frame& frame, const Plan& plan);
     bool await_presenter(const Frame& frame);
@@ -56,12 +56,12 @@ private:
     std::atomic<std::uint64_t> last_serial_ = 0;  ///< Of the last pair that was the presenter's.
     std::atomic<bool> is_closed_ = false;
     std::atomic<bool> driver_is_thread_safe_ = true;
+    std::atomic<Instant> next_flush_{};
 
     std::mutex frame_mutex_;  ///< It guards the rest, and comes before the link's lock.
     std::optional<GlComposer> composer_;
     Size composed_size_;
     Placement last_placement_;
-    Instant next_flush_;
 };
 
 }  // namespace stereoshim

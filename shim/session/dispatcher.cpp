@@ -36,6 +36,7 @@ void Dispatcher::bind(std::shared_ptr<Session> draw, const std::shared_ptr<Sessi
 }
 
 void Dispatcher::enter_again() {
+    context_.known().forget(KnownState::everything);
     for (const auto* port : {&framebuffer_.draw(), &framebuffer_.read()}) {
         if (port->stand_in()) port->stand_in()->recheck_size();
     }
@@ -48,6 +49,7 @@ void Dispatcher::leave() {
         framebuffer_.work([&](ImageOps& ops) { session_->stand_in()->note_release(ops); });
     }
     framebuffer_.leave();
+    if (!context_.observed.in_primitive) context_.scratch().release();
     offscreen_.bind(nullptr);
     session_ = nullptr;
     drawable_.reset();
@@ -96,8 +98,7 @@ void Dispatcher::draw_in_window(const Draw& draw) {
     if (source()) return tell_source([&](EyeSource& source) { source.draw(framebuffer_, draw); });
 
     const gl::Capabilities& capabilities = context_.capabilities();
-    const auto sampled =
-        find_sampled_twins(context_, context_.group()->shaders().current(capabilities));
+    const auto sampled = find_sampled_twins(context_);
     if (sampled.empty() || framebuffer_.target().has_given_up())
         return draw_to_selection(framebuffer_, draw.content, draw.command);
     draw_eyes_apart(framebuffer_, draw.content, draw.command, [&] {
@@ -137,10 +138,65 @@ void Dispatcher::end_primitive(const Command& driver) {
     } else if (PrimitiveRecorder& primitive = context_.primitive(); primitive.is_running()) {
         primitive.stop();
         isolate_empty_primitive();
-        draw({primitive.content(), [&primitive] { primitive.play(); }});
+        open_run();
     } else if (recorder.is_catching()) {
         recorder.end_catching(dispatch_segment);
     }
+}
+
+void Dispatcher::open_run() {
+    static std::atomic<std::uint64_t> runs = 0;
+    const std::uint64_t run = ++runs;
+    const PrimitiveRecorder& primitive = context_.primitive();
+    draw({.content = primitive.last_content(),
+          .command = [&primitive] { primitive.play(); },
+          .run = run});
+    run_ = run;
+}
+
+bool Dispatcher::begin_in_run(GLenum mode) {
+    if (!has_open_run() || mode > GL_POLYGON) return false;
+    context_.primitive().start(mode);
+    context_.observed.in_primitive = true;
+    return true;
+}
+
+bool Dispatcher::end_in_run() {
+    PrimitiveRecorder& primitive = context_.primitive();
+    if (!has_open_run() || !primitive.is_running()) return false;
+    primitive.stop();
+    context_.observed.in_primitive = false;
+    if (!run_admits(primitive.last_content())) {
+        draw_run(std::exchange(run_, 0));
+        open_run();
+        return true;
+    }
+    primitive.extend_run();
+    if (primitive.run_is_full()) end_run();
+    return true;
+}
+
+bool Dispatcher::run_admits(const Content& primitive) {
+    bool admits = false;
+    const auto ask = [&](EyeSource& source) { admits = source.admits_to_run(run_, primitive); };
+    framebuffer_.draw().is_active() ? tell_source(ask) : void(offscreen_.tell_source(ask));
+    return admits;
+}
+
+void Dispatcher::end_run() {
+    const bool is_in_primitive = std::exchange(context_.observed.in_primitive, false);
+    {
+        const ScopeExit restore([&] { context_.observed.in_primitive = is_in_primitive; });
+        draw_run(std::exchange(run_, 0));
+    }
+    // The call that has come may be an error here, which only the driver can tell.
+    if (is_in_primitive) gl::Begin(context_.primitive().mode());
+}
+
+void Dispatcher::draw_run(std::uint64_t run) {
+    context_.primitive().release_run([&](const Content& content, const Command& play) {
+        draw({.content = content, .command = play, .run = run});
+    });
 }
 
 void Dispatcher::release_primitive() {
@@ -172,7 +228,9 @@ void Dispatcher::show_front(Completion completion) {
 }
 
 void Dispatcher::pass_all_through(const Command& call) {
-    const ScopeExit restore([dispatcher = current_] { set_current(dispatcher); });
+    const ScopeExit restore([dispatcher = current_] {
+        if (dispatcher) dispatcher->enter();
+    });
     set_current(nullptr);
     call();
 }
@@ -185,6 +243,7 @@ void Dispatcher::set_current(Dispatcher* dispatcher) {
 void dispatch_segment(const Segment& segment) {
     const auto call = [&segment] { gl::CallList(segment.name); };
     segment.content.draws() ? dispatch_draw(segment.content, call) : call();
+    if (segment.content.kind == Content::Kind::state) forget_what_lists_change();
 }
 
 }  // namespace stereoshim

@@ -39,12 +39,18 @@ public:
     /// Vertices come by the million, so their hooks skip even the thread's variable until some
     /// context needs to see them.
     static Dispatcher* current_if_watching_vertices() {
-        return watching_vertices_.load(std::memory_order_relaxed) ? current_ : nullptr;
+        return is_watching_vertices() ? current_ : nullptr;
+    }
+    static bool is_watching_vertices() {
+        return watching_vertices_.load(std::memory_order_relaxed);
     }
     static void watch_vertices() { watching_vertices_.store(true, std::memory_order_relaxed); }
 
     /// Call after the driver has made the context current.
-    void enter() { set_current(this); }
+    void enter() {
+        set_current(this);
+        context_.known().forget(KnownState::everything);
+    }
     /// A null session stands for a drawable of the driver's.
     void bind(std::shared_ptr<Session> draw, const std::shared_ptr<Session>& read);
     template <class Binding>
@@ -82,6 +88,14 @@ public:
     /// Sends a primitive that is being held back to the driver, which then gets the rest directly.
     void release_primitive();
 
+    /// A primitive that we have held back opens a run, which those after it may join without the
+    /// driver's knowledge. These two return false for one that must take the usual way.
+    bool begin_in_run(GLenum mode);
+    bool end_in_run();
+    [[nodiscard]] bool has_open_run() const { return run_ != 0; }
+    /// Draws those that have joined.
+    void end_run();
+
     /// It has been set from a point in space, or with none from a pixel.
     void note_raster_position(const std::optional<Content>& point);
     /// Shows what has been drawn to the front buffers, if anything.
@@ -105,6 +119,9 @@ private:
     /// Whether a draw must be in a form that can be run more than once.
     bool may_repeat_draws();
     void draw_in_window(const Draw& draw);
+    void open_run();
+    void draw_run(std::uint64_t run);
+    bool run_admits(const Content& primitive);
 
     static inline thread_local Dispatcher* current_ = nullptr;
     static inline std::atomic<bool> watching_vertices_ = false;
@@ -114,6 +131,7 @@ private:
     OffscreenTargets offscreen_{context_};
     std::shared_ptr<Session> session_;
     std::weak_ptr<StereoDrawable> drawable_;
+    std::uint64_t run_ = 0;
 };
 
 /// If the open display list's script takes `command`, puts it there and returns true.
@@ -135,6 +153,12 @@ void dispatch(Listing listing, Reach reach, const Call& call, const InEachEye& i
     in_each_eye(*dispatcher, Command(std::cref(call)));
 }
 
+/// Call after the driver has run a display list that may do more than draw.
+inline void forget_what_lists_change() {
+    if (Context* context = Context::current())
+        context->known().forget(context->group()->lists().changes());
+}
+
 /// For draws, which a list keeps in the driver.
 template <class Call>
 void dispatch_draw(const Content& content, const Call& call, const Command& excerpt = {},
@@ -142,6 +166,7 @@ void dispatch_draw(const Content& content, const Call& call, const Command& exce
     Dispatcher* dispatcher = Dispatcher::ready();
     if (!dispatcher || !dispatcher->context().group()->is_stereo()) return call();
     dispatcher->draw({content, std::cref(call), excerpt, vertices});
+    if (content.kind == Content::Kind::unknown) forget_what_lists_change();
 }
 
 /// Calls one of the driver's lists.

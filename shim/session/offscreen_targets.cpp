@@ -96,9 +96,7 @@ void OffscreenTargets::draw(const Draw& draw) {
 
 void OffscreenTargets::draw_without_camera(ProgramFramebuffer& target, const Draw& draw) {
     const gl::Capabilities& capabilities = context_.capabilities();
-    const bool is_selecting =
-        capabilities.fixed_function && gl::integer(GL_RENDER_MODE) != GL_RENDER;
-    if (is_selecting || draw.content.kind == Content::Kind::part_primitive)
+    if (context_.is_selecting() || draw.content.kind == Content::Kind::part_primitive)
         return draw_to_selection(target, draw.content, draw.command);
 
     const auto state = mono::DrawState::read(target, draw.content);

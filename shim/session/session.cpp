@@ -1,5 +1,6 @@
 #include "shim/session/session.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "shim/host/advice.hpp"
@@ -73,7 +74,11 @@ EyePair Session::make_pair(ImageOps& ops, const FrameEnd& end) {
     };
     EyeSource* source = this->source();
     EyePair pair = source ? source->complete(ops, *stand_in_, show_front) : show_front();
-    stand_in_->publish(ops, pair);
+    // Freezing the pair would cost a copy of it for each of the program's flushes.
+    const bool is_passing = std::ranges::any_of(
+        sinks_, [&](const auto& sink) { return sink->would_skip(end.completion); });
+    stand_in_->publish(ops, pair,
+                       is_passing ? Image::Publication::live : Image::Publication::frozen);
     if (source && source->has_given_way()) {
         source_is_done_ = true;
         stand_in_->drop_right_eye();

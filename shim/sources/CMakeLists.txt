@@ -10,6 +10,7 @@ add_library(stereoshim_sources STATIC
     parallax_check.cpp
     passes.cpp
     picture.cpp
+    primitive_run.cpp
     reprojection.cpp
     rewarp.cpp
     role.cpp

@@ -107,12 +107,9 @@ void DepthCapture::close(BoundTarget& bound) {
 
 ImageRef DepthCapture::copy_depths(ImageOps& ops, const Image& depths, const Rect& area,
                                    Size size) {
-    // An inset's would only push the large ones out of the pool.
-    if (area.size().area() * 2 < depths.size().area() || !is_offscreen_)
-        return ops.extract(depths, area, size);
-    ImageRef copy = pool_.lease(ops, size, depths.format().single_sampled());
-    ops.copy(depths, area, *copy, whole(size));
-    return copy;
+    // An inset's would only push the large ones out of their pool.
+    const bool is_inset = area.size().area() * 4 < depths.size().area();
+    return (is_inset ? of_insets_ : pool_).extract(ops, depths, area, size);
 }
 
 std::optional<DepthProbe> DepthCapture::finished_probe(ImageOps& ops, EyeTarget& target) {

@@ -52,6 +52,7 @@ private:
 
     const bool is_offscreen_;
     ImagePool pool_;
+    ImagePool of_insets_;
     std::optional<Run> run_;
     std::optional<DepthWord> cleared_;
     int copies_left_ = 0;  ///< In this frame.

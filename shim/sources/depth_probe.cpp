@@ -9,12 +9,12 @@ Size size_of_sample(Size size) {
     return {(size.width + step - 1) / step, (size.height + step - 1) / step};
 }
 
-DepthProbe DepthProbe::shrunk(ImageOps& ops) const {
+DepthProbe DepthProbe::shrunk(ImageOps& ops, ImagePool& pool) const {
     DepthProbe sample = *this;
     const Size size = size_of_sample(area.size());
     for (ImageRef* image : {&sample.before, &sample.after}) {
         if (*image && (*image)->size() != size)
-            *image = ops.extract(**image, whole((*image)->size()), size);
+            *image = pool.extract(ops, **image, whole((*image)->size()), size);
     }
     return sample;
 }

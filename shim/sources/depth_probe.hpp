@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "shim/images/image_ops.hpp"
+#include "shim/images/image_pool.hpp"
 #include "shim/sources/warp.hpp"
 
 namespace stereoshim::mono {
@@ -18,7 +18,7 @@ struct DepthProbe {
 
     [[nodiscard]] bool is_full_size() const { return after->size() == area.size(); }
     /// The same, at the size of a sample.
-    [[nodiscard]] DepthProbe shrunk(ImageOps& ops) const;
+    [[nodiscard]] DepthProbe shrunk(ImageOps& ops, ImagePool& pool) const;
     /// All but the colours.
     void read(ImageOps& ops, Layer& layer) const;
 };

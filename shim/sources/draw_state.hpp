@@ -10,6 +10,8 @@ namespace stereoshim::mono {
 
 /// The program's GL state at one draw, as far as it bears on the right eye.
 struct DrawState {
+    KnownState::Switches
+        switches;  ///< As the program has set them. The rest says what they mean here.
     EyeAtlas atlas;
     Rect viewport;
     Rect area;  ///< The part of the viewport that lies in the window and the scissor box.
@@ -19,7 +21,6 @@ struct DrawState {
     std::optional<Projection> projection;  ///< Empty with matrices that we cannot use.
     std::optional<Footprint> footprint;
     bool has_depth_buffer = false;
-    bool scissors = false;
     bool tests_depth = false;
     bool writes_depth = false;
     bool blends = false;
@@ -41,7 +42,7 @@ struct DrawState {
     static DrawState read(BoundTarget& bound, const Content& content);
 
     /// Whether the draw leaves nothing but the colour and depth of its nearest fragments.
-    [[nodiscard]] bool is_opaque(const gl::Capabilities& capabilities) const;
+    [[nodiscard]] bool is_opaque() const;
 };
 
 }  // namespace stereoshim::mono

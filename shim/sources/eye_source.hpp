@@ -31,6 +31,11 @@ public:
 
     /// Carries out a draw of the program's.
     virtual void draw(BoundTarget& bound, const Draw& draw) = 0;
+    /// Whether this primitive can be drawn in one go with the others of a run. All have the state
+    /// of the draw that began it. GL may be called, but nothing may be drawn.
+    virtual bool admits_to_run(std::uint64_t /*run*/, const Content& /*primitive*/) {
+        return false;
+    }
     /// These come before commands that we carry out alike in each eye of the atlas.
     virtual void prepare_to_clear(BoundTarget& /*bound*/, const Clearing& /*clearing*/) {}
     virtual void prepare_to_copy(BoundTarget& /*bound*/, GLbitfield /*buffers*/) {}

@@ -20,16 +20,6 @@ constexpr int reprojections_per_picture = 8;
 /// A program that waits so long between frames may not draw again by itself.
 constexpr std::chrono::milliseconds idle_time(80);
 
-bool is_selecting(BoundTarget& bound) {
-    return bound.context().capabilities().fixed_function &&
-           gl::integer(GL_RENDER_MODE) != GL_RENDER;
-}
-
-bool discards(BoundTarget& bound) {
-    return bound.context().capabilities().transform_feedback &&
-           gl::IsEnabled(GL_RASTERIZER_DISCARD);
-}
-
 /// Empty unless the program draws one colour, which is all that can be reprojected.
 std::optional<BufferSet> sole_output(BoundTarget& bound) {
     const std::vector<BufferSet>& outputs = bound.outputs();
@@ -57,7 +47,8 @@ int shift_in_pixels(const Picture& picture, double depth) {
 
 void MonoSource::draw(BoundTarget& bound, const Draw& draw) {
     if (bound.is_window()) bound.prepare_to_draw(Coverage::partial);
-    if ((bound.is_window() && !bound.has_right_eye()) || is_selecting(bound) || discards(bound))
+    if ((bound.is_window() && !bound.has_right_eye()) || bound.context().is_selecting() ||
+        bound.context().switches().discards)
         return draw_to_selection(bound, draw.content, draw.command);
     touch(bound);
     has_given_way_ |= is_automatic() && selects_right_alone(bound);
@@ -68,7 +59,20 @@ void MonoSource::draw(BoundTarget& bound, const Draw& draw) {
     }
 
     DrawState state = DrawState::read(bound, draw.content);
-    std::optional<RightEye> right = plan(bound, state, draw);
+    const bool is_pixels = draw.content.kind == Content::Kind::pixels;
+    const bool is_ours = !chooses_an_eye(bound) && may_be_view(bound, state);
+    Role role = Role::flat;
+    if (run_ && run_->name() == draw.run) {
+        role = run_->role();
+        state.footprint = run_->footprint();
+    } else if (is_ours && !is_pixels) {
+        role = find_role(bound, state, draw);
+    }
+    if (draw.run && PrimitiveRun::can_follow(state))
+        run_.emplace(draw.run, state,
+                     is_ours && is_view(bound, state) ? std::optional(role) : std::nullopt);
+
+    std::optional<RightEye> right = plan(bound, state, draw.content, role, is_ours && is_pixels);
     Passes passes(bound, state, draw.content, draw.command);
     if (!right || !bound.has_right_eye()) return passes.draw_left();
     right->takes_detour = state.shaders.reads_column && state.atlas.is_double() &&
@@ -76,10 +80,12 @@ void MonoSource::draw(BoundTarget& bound, const Draw& draw) {
     if (!passes.draw_both(*right)) flatten("it has filled the attribute stack");
 }
 
-std::optional<RightEye> MonoSource::plan(BoundTarget& bound, DrawState& state, const Draw& draw) {
-    const bool is_pixels = draw.content.kind == Content::Kind::pixels;
-    const bool is_ours = !chooses_an_eye(bound) && may_be_view(bound, state);
-    const Role role = is_ours && !is_pixels ? find_role(bound, state, draw) : Role::flat;
+bool MonoSource::admits_to_run(std::uint64_t run, const Content& primitive) {
+    return run_ && run_->name() == run && run_->admits(primitive, span_, scenes_);
+}
+
+std::optional<RightEye> MonoSource::plan(BoundTarget& bound, DrawState& state,
+                                         const Content& content, Role role, bool may_be_label) {
     sample_only_views(bound.context().group()->twins(), state, role != Role::flat);
 
     const bool needs_right_eye =
@@ -88,10 +94,9 @@ std::optional<RightEye> MonoSource::plan(BoundTarget& bound, DrawState& state, c
         plan_flat(bound, state);
         return std::nullopt;
     }
-    if (role == Role::solid) return plan_solid(bound, state, draw.content);
+    if (role == Role::solid) return plan_solid(bound, state, content);
     if (role == Role::foreign) return plan_foreign(bound, state);
-    if (const auto shift =
-            is_ours && is_pixels ? raster_points_.shift_of_current() : std::nullopt) {
+    if (const auto shift = may_be_label ? raster_points_.shift_of_current() : std::nullopt) {
         finish_reprojection(bound);
         if (state.writes_depth) unfinished(bound).depth_capture.note_label();
         return RightEye{{}, *shift};
@@ -106,12 +111,17 @@ std::optional<RightEye> MonoSource::plan(BoundTarget& bound, DrawState& state, c
 
 Role MonoSource::find_role(BoundTarget& bound, DrawState& state, const Draw& draw) {
     span_.locate(bound, draw, scenes_, state);
-    const Surroundings around = span_.surroundings(state, scenes_);
-    // A view has a depth buffer, though some of its passes may do without.
-    const bool is_view = bound.is_window() || state.has_depth_buffer || around.has_scene;
-    const Role role = is_view ? role_of(state, draw.content, around) : Role::flat;
+    const Role role = is_view(bound, state)
+                          ? role_of(state, draw.content, span_.surroundings(state, scenes_))
+                          : Role::flat;
     span_.note_role(state, role);
     return role;
+}
+
+/// A view has a depth buffer, though some of its passes may do without.
+bool MonoSource::is_view(const BoundTarget& bound, const DrawState& state) const {
+    return bound.is_window() || state.has_depth_buffer ||
+           span_.surroundings(state, scenes_).has_scene;
 }
 
 std::optional<RightEye> MonoSource::plan_solid(BoundTarget& bound, const DrawState& state,
@@ -128,8 +138,7 @@ std::optional<RightEye> MonoSource::plan_solid(BoundTarget& bound, const DrawSta
     bool is_owed = false;
     if ((settings_->source == Source::reproject || lacks_detour) && scale &&
         !camera.is_provisional() && buffers && content.kind == Content::Kind::geometry &&
-        !state.area.empty() && state.is_opaque(bound.context().capabilities()) &&
-        bound.can_reproject()) {
+        !state.area.empty() && state.is_opaque() && bound.can_reproject()) {
         // A second reprojection would cost more than it saves.
         const Reprojection::Terms terms{&scene, state.area, *scale, *buffers};
         if (scene.reprojections == 0) owe(bound, terms);
@@ -178,7 +187,7 @@ RightEye MonoSource::plan_flat(BoundTarget& bound, const DrawState& state) {
 }
 
 void MonoSource::note_raster_position(BoundTarget& bound, const std::optional<Content>& point) {
-    if (!bound.context().capabilities().fixed_function || is_selecting(bound) ||
+    if (!bound.context().capabilities().fixed_function || bound.context().is_selecting() ||
         !gl::integer(GL_CURRENT_RASTER_POSITION_VALID))
         return;
     touch(bound);
@@ -296,10 +305,8 @@ EyePair MonoSource::complete(ImageOps& ops, EyeTarget& target,
     const bool is_flat =
         is_flat_ || !atlas.is_double() || std::ranges::any_of(pictures, &Picture::is_incomplete);
 
-    const auto cut_out = [&](const Image& image, int origin) {
-        ImageRef eye = pool_.lease(ops, atlas.window, image.format());
-        ops.copy(image, whole(atlas.window).moved(origin, 0), *eye, whole(atlas.window));
-        return eye;
+    const auto eye_in = [&](const ImageRef& image, int origin) {
+        return atlas.is_double() ? std::make_shared<Image>(image, origin, atlas.window) : image;
     };
     if (is_automatic()) {
         // A program whose stereo is off may still draw to its left buffer alone, or clear the
@@ -307,24 +314,23 @@ EyePair MonoSource::complete(ImageOps& ops, EyeTarget& target,
         pair.drawn_apart =
             has_given_way_ || (has_cleared_right_ && pictures.empty() && !has_painted_);
         if (pair.drawn_apart) {
-            pair.left = cut_out(*pair.left, 0);
-            pair.right = cut_out(*pair.right, 0);
+            pair.left = eye_in(pair.left, 0);
+            pair.right = eye_in(pair.right, 0);
             end_frame();
-            if (has_given_way_) pool_ = {};
             return pair;
         }
         pair.right = pair.left;
     }
     const bool is_programs_stereo = pair.left != pair.right;
-    pair.left = cut_out(*pair.left, 0);
+    pair.left = eye_in(pair.left, 0);
     // A program may show a scene that it drew earlier and copied, so the right eye is always ours.
     pair.right = is_flat && !is_programs_stereo
                      ? pair.left
-                     : cut_out(*pair.right, is_flat ? 0 : atlas.right_origin);
+                     : eye_in(pair.right, is_flat ? 0 : atlas.right_origin);
     pair.drawn_apart |= !is_flat && (!pictures.empty() || has_painted_);
     if (!is_flat && !pictures.empty()) {
-        const auto check = std::make_shared<ParallaxCheck>(std::move(pictures), pair,
-                                                           window_.depth_capture.bare_colors());
+        const auto check = std::make_shared<ParallaxCheck>(
+            std::move(pictures), pair, window_.depth_capture.bare_colors(), samples_);
         pair.report = check->report();
         pair.follow_up = check;
     }
@@ -371,6 +377,7 @@ void MonoSource::touch(const BoundTarget& bound) {
 
 void MonoSource::end_frame() {
     scenes_.end_frame();
+    run_.reset();
     settings_ = nullptr;
     window_.is_touched = has_painted_ = has_cleared_right_ = is_flat_anew_ = false;
     last_frame_ = Clock::now();

@@ -8,6 +8,7 @@
 #include "shim/sources/depth_capture.hpp"
 #include "shim/sources/eye_source.hpp"
 #include "shim/sources/passes.hpp"
+#include "shim/sources/primitive_run.hpp"
 #include "shim/sources/raster_points.hpp"
 #include "shim/sources/reprojection.hpp"
 #include "shim/sources/span.hpp"
@@ -25,6 +26,7 @@ public:
     [[nodiscard]] bool draws_right_eye() const override { return true; }
     [[nodiscard]] bool has_given_way() const override { return has_given_way_; }
     void draw(BoundTarget& bound, const Draw& draw) override;
+    bool admits_to_run(std::uint64_t run, const Content& primitive) override;
     void prepare_to_clear(BoundTarget& bound, const Clearing& clearing) override;
     void prepare_to_copy(BoundTarget& bound, GLbitfield buffers) override;
     void note_raster_position(BoundTarget& bound, const std::optional<Content>& point) override;
@@ -47,7 +49,8 @@ private:
     };
 
     /// These three return nothing if the draw is for the left eye alone.
-    std::optional<RightEye> plan(BoundTarget& bound, DrawState& state, const Draw& draw);
+    std::optional<RightEye> plan(BoundTarget& bound, DrawState& state, const Content& content,
+                                 Role role, bool may_be_label);
     std::optional<RightEye> plan_solid(BoundTarget& bound, const DrawState& state,
                                        const Content& content);
     std::optional<RightEye> plan_foreign(BoundTarget& bound, const DrawState& state);
@@ -57,6 +60,7 @@ private:
     [[nodiscard]] bool is_automatic() const {
         return live_settings_->at_start().source == Source::automatic;
     }
+    [[nodiscard]] bool is_view(const BoundTarget& bound, const DrawState& state) const;
     [[nodiscard]] bool chooses_an_eye(BoundTarget& bound) const;
     void touch(const BoundTarget& bound);
     void end_frame();
@@ -73,13 +77,14 @@ private:
     std::shared_ptr<const LiveSettings> live_settings_;
     Scenes scenes_;
     Span span_;
+    std::optional<PrimitiveRun> run_;
     RasterPoints raster_points_;
     Unfinished window_{DepthCapture(false)};
     Unfinished offscreen_{DepthCapture(true)};
     std::vector<Scene*> drawn_offscreen_;  ///< Since the framebuffer object was last settled.
     PictureSet sampled_offscreen_;         ///< The same, for what flat draws have brought into it.
     PictureSet painted_;                   ///< Into the window, from twins.
-    ImagePool pool_;
+    ImagePool samples_;  ///< For the reader, which shrinks the depths of offscreen pictures.
 
     std::shared_ptr<const Settings> settings_;  ///< Null between frames.
     Clock::time_point last_frame_;

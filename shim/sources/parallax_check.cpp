@@ -20,11 +20,11 @@ bool is_right(const ParallaxCheck::Subject& subject) {
     return comfort_of(subject).accepts(subject.picture.parallax);
 }
 
-DepthRange measure_depths(ImageOps& ops, const Picture& picture) {
+DepthRange measure_depths(ImageOps& ops, const Picture& picture, ImagePool& samples) {
     DepthRange depths = picture.unprobed;
     Layer layer;
     for (const DepthProbe& probe : picture.probes) {
-        (picture.is_offscreen ? probe.shrunk(ops) : probe).read(ops, layer);
+        (picture.is_offscreen ? probe.shrunk(ops, samples) : probe).read(ops, layer);
         depths.add(layer.depth_range());
     }
     // The depth buffer can round a far thing to infinity, or past it.
@@ -37,8 +37,9 @@ DepthRange measure_depths(ImageOps& ops, const Picture& picture) {
 
 }  // namespace
 
-ParallaxCheck::ParallaxCheck(std::vector<Picture> pictures, EyePair pair, ImageRef bare_colors)
-    : pair_(std::move(pair)), bare_colors_(std::move(bare_colors)) {
+ParallaxCheck::ParallaxCheck(std::vector<Picture> pictures, EyePair pair, ImageRef bare_colors,
+                             ImagePool samples)
+    : pair_(std::move(pair)), bare_colors_(std::move(bare_colors)), samples_(std::move(samples)) {
     // The program may have moved to another share group, or resized, in the middle of a picture.
     const auto is_out_of_reach = [&](const ImageRef& image) {
         return image && image->group() != pair_.left->group();
@@ -69,7 +70,7 @@ FollowUp::Outcome ParallaxCheck::run(ImageOps& ops) {
 FollowUp::Outcome ParallaxCheck::measure(ImageOps& ops) {
     bool is_first_look = false;
     for (Subject& subject : subjects_) {
-        subject.depths = measure_depths(ops, subject.picture);
+        subject.depths = measure_depths(ops, subject.picture, samples_);
         if (subject.depths.empty()) continue;
         Findings& findings = *subject.picture.findings;
         const std::lock_guard lock(findings.mutex);

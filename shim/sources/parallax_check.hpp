@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "shim/images/eye_pair.hpp"
+#include "shim/images/image_pool.hpp"
 #include "shim/sources/picture.hpp"
 
 namespace stereoshim::mono {
@@ -18,7 +19,8 @@ public:
     };
 
     /// `bare_colors` is the left eye without its overlays, or null if it has none.
-    ParallaxCheck(std::vector<Picture> pictures, EyePair pair, ImageRef bare_colors);
+    ParallaxCheck(std::vector<Picture> pictures, EyePair pair, ImageRef bare_colors,
+                  ImagePool samples);
 
     Outcome run(ImageOps& ops) override;
 
@@ -35,6 +37,7 @@ private:
     std::vector<Subject> subjects_;
     EyePair pair_;
     ImageRef bare_colors_;
+    ImagePool samples_;
     Step next_ = Step::measure;
 };
 

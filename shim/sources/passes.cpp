@@ -9,7 +9,8 @@ namespace stereoshim::mono {
 
 void Passes::draw_left() const {
     gl::BorrowedState borrowed;
-    if (may_spill()) atlas_.confine(borrowed, bound_.context().capabilities(), 0);
+    if (may_spill())
+        atlas_.confine(borrowed, bound_.context().capabilities(), 0, state_.switches.scissor);
     draw_to_selection(bound_, content_, command_);
     release_bitmaps();
 }
@@ -56,14 +57,15 @@ void Passes::draw_right(const RightEye& right) const {
     const gl::Capabilities& capabilities = bound_.context().capabilities();
     const int origin = right.takes_detour ? 0 : atlas_.right_origin;
     gl::BorrowedState borrowed;
-    bound_.context().queries().suspend(borrowed, capabilities);
+    bound_.context().stop_counting(borrowed);
     bound_.enter_right_eye(borrowed);
     if (atlas_.is_double()) {
-        if (state_.scissors || may_spill()) atlas_.confine(borrowed, capabilities, origin);
-        borrowed.move_viewport(capabilities, origin);
+        const gl::ScissorState& scissor = state_.switches.scissor;
+        if (scissor.is_on || may_spill()) atlas_.confine(borrowed, capabilities, origin, scissor);
+        borrowed.move_viewport(capabilities, state_.switches.viewport, origin);
     }
     bind_right_eyes(borrowed, capabilities, state_.sampled);
-    if (right.shift) move_camera(borrowed, capabilities, state_, *right.shift);
+    if (right.shift) move_camera(borrowed, bound_.context(), state_, *right.shift);
     if (content_.kind != Content::Kind::geometry && capabilities.fixed_function)
         move_raster(origin + right.raster_shift);
     right.takes_detour ? draw_right_by_detour() : draw_to_selection(bound_, content_, command_);

@@ -1,7 +1,6 @@
 #include "shim/sources/span.hpp"
 
 #include <algorithm>
-#include <span>
 #include <utility>
 
 #include "shim/gl/shaders.hpp"
@@ -24,15 +23,13 @@ bool maps_pixels(const glm::mat4& matrix, Size viewport) {
            std::abs(up - ratio) < 0.01;
 }
 
-void read_matrices(const LinkedProgram& program, DrawState& state) {
+std::vector<glm::mat4> read_matrices(const LinkedProgram& program) {
     constexpr std::size_t most_matrices = 8;  // More are bones or instances.
-    const std::span matrices(program.matrices());
-    for (const Uniform& uniform : matrices.first(std::min(matrices.size(), most_matrices))) {
-        glm::mat4 matrix(1);
-        gl::GetUniformfv(program.name(), uniform.location, &matrix[0][0]);
-        state.own.is_in_pixels |= maps_pixels(matrix, state.viewport.size());
-        state.own.is_projective |= matrix[0][3] != 0 || matrix[1][3] != 0 || matrix[2][3] != 0;
-    }
+    std::vector matrices(std::min(program.matrices().size(), most_matrices), glm::mat4(1));
+    for (std::size_t index = 0; index < matrices.size(); ++index)
+        gl::GetUniformfv(program.name(), program.matrices()[index].location,
+                         &matrices[index][0][0]);
+    return matrices;
 }
 
 }  // namespace
@@ -67,12 +64,20 @@ void Span::locate(BoundTarget& bound, const Draw& draw, const Scenes& scenes, Dr
         return;
     }
     Context& context = bound.context();
-    if (gl::is_lost_once_replaced(positioner->name())) return;
+    KnownState& known = context.known();
+    if (known.recall(is_irreplaceable_, KnownState::programs,
+                     [&] { return gl::is_lost_once_replaced(positioner->name()); }))
+        return;
     state.shifted = positioner->shifted(context.group()->objects(), context.capabilities());
     state.own.can_shift = state.shifted != nullptr;
     if (!state.shifted) return;
 
-    read_matrices(*positioner, state);
+    for (const glm::mat4& matrix :
+         known.recall(matrices_, KnownState::uniforms | KnownState::programs,
+                      [&] { return read_matrices(*positioner); })) {
+        state.own.is_in_pixels |= maps_pixels(matrix, state.viewport.size());
+        state.own.is_projective |= matrix[0][3] != 0 || matrix[1][3] != 0 || matrix[2][3] != 0;
+    }
     if (!recall(draw, state) && probes_left_ > 0) probe(context, draw, state);
     if (state.projection) return;
     const Scene* scene = scenes.find_perspective(state.viewport);

@@ -47,6 +47,8 @@ private:
     std::optional<Projection> camera_;
     glm::vec4 earlier_position_{0};  ///< That a provisional camera was fitted to.
     std::map<Use, Verdict> verdicts_;
+    KnownState::Kept<bool> is_irreplaceable_;  ///< These two are of the shader in use.
+    KnownState::Kept<std::vector<glm::mat4>> matrices_;
     bool has_relief_ = false;
     bool has_depths_ = false;
     bool has_foreign_ = false;

@@ -59,7 +59,7 @@ ProbedVertices probe_vertices(Context& context, ShiftedProgram& program, const D
         if (capabilities.fixed_function && !rewind_at_end(state, draw.content)) return;
         context.queries().suspend(state, capabilities);
         divert_shader_writes(state, context);
-        program.stand_in(state, capabilities, glm::vec4(0));
+        program.stand_in(state, context, glm::vec4(0));
         capture_into(state, probed.positions);
         state.enable(GL_RASTERIZER_DISCARD);
         gl::BeginTransformFeedback(*primitive);

@@ -22,6 +22,11 @@ auto convert_shared(const std::array<std::shared_ptr<From>, Count>& from, Conver
     return to;
 }
 
+bool may_draw_over(const Image& image, Coverage coverage) {
+    return image.publication == Image::Publication::none ||
+           (image.publication == Image::Publication::live && coverage == Coverage::partial);
+}
+
 }  // namespace
 
 BufferStore::BufferStore(const PixelFormat& format, bool top_down)
@@ -54,7 +59,7 @@ std::vector<ImageRef> BufferStore::for_writing(ImageOps& ops, BufferSet buffers,
         buffers &= ~alike;
 
         const ImageRef& old = slots_[first];
-        const bool exclusive = old && !old->is_published && !(sharers(first) & ~alike);
+        const bool exclusive = old && may_draw_over(*old, coverage) && !(sharers(first) & ~alike);
         ImageRef image = exclusive ? old : spare(ops, color_format_);
         if (!exclusive && coverage == Coverage::partial) {
             old ? ops.copy(*old, *image, whole(atlas_.image())) : ops.blacken(*image);

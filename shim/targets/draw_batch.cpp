@@ -52,12 +52,13 @@ void DrawBatch::open(ImageOps& ops, std::vector<Part> parts, std::vector<GLenum>
     buffers_ = std::move(buffers);
 }
 
-EyeAtlas DrawBatch::enter(gl::BorrowedState& state, const ObjectNames& objects) {
+EyeAtlas DrawBatch::enter(gl::BorrowedState& state, const ObjectNames& objects,
+                          GLuint programs_framebuffer) {
     if (std::exchange(attached_at_, objects.renamings()) != objects.renamings())
         delete_framebuffer();
     const bool is_new = framebuffer_ == 0;
     if (is_new) gl::GenFramebuffers(1, &framebuffer_);
-    state.bind_framebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_);
+    state.bind_framebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_, programs_framebuffer);
     if (is_new) {
         for (const Part& part : parts_) part.both_eyes->attach(GL_DRAW_FRAMEBUFFER, part.point);
         gl::DrawBuffers(static_cast<GLsizei>(buffers_.size()), buffers_.data());

@@ -36,7 +36,8 @@ public:
     void open(ImageOps& ops, std::vector<Part> parts, std::vector<GLenum> buffers,
               Coverage coverage);
     /// Binds it for one draw.
-    EyeAtlas enter(gl::BorrowedState& state, const ObjectNames& objects);
+    EyeAtlas enter(gl::BorrowedState& state, const ObjectNames& objects,
+                   GLuint programs_framebuffer);
     /// Moves each eye back to its own images.
     void close(Context& context);
 

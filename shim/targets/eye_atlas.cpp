@@ -13,14 +13,9 @@ std::vector<int> EyeAtlas::origins() const {
     return is_double() ? std::vector{0, right_origin} : std::vector{0};
 }
 
-void EyeAtlas::confine(gl::BorrowedState& state, const gl::Capabilities& capabilities,
-                       int origin) const {
-    state.scissor(capabilities, scissored(window).moved(origin, 0));
-}
-
-Rect scissored(Size window) {
-    if (!gl::IsEnabled(GL_SCISSOR_TEST)) return whole(window);
-    return intersection(whole(window), gl::rectangle(GL_SCISSOR_BOX));
+void EyeAtlas::confine(gl::BorrowedState& state, const gl::Capabilities& capabilities, int origin,
+                       const gl::ScissorState& programs) const {
+    state.scissor(capabilities, programs.within(window).moved(origin, 0), programs);
 }
 
 }  // namespace stereoshim

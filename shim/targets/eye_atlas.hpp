@@ -24,13 +24,14 @@ struct EyeAtlas {
     [[nodiscard]] std::vector<int> origins() const;
 
     /// Has the scissor test keep drawing to one eye, as well as to the program's own box.
-    void confine(gl::BorrowedState& state, const gl::Capabilities& capabilities, int origin) const;
+    void confine(gl::BorrowedState& state, const gl::Capabilities& capabilities, int origin,
+                 const gl::ScissorState& programs = gl::ScissorState::current()) const;
 
     bool operator==(const EyeAtlas&) const = default;
 };
 
 /// The part of a window that the program's scissor box leaves.
-Rect scissored(Size window);
+inline Rect scissored(Size window) { return gl::ScissorState::current().within(window); }
 
 /// Moves the raster position sideways, even out of the viewport.
 inline void move_raster(int pixels) {

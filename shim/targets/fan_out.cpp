@@ -70,9 +70,11 @@ void draw_in_turn(BoundTarget& bound, const Content& content, const Command& fir
 bool must_repeat_draws(BoundTarget& bound) {
     if (!bound.fans_out()) return false;
     Context& context = bound.context();
-    const gl::Capabilities& capabilities = context.capabilities();
-    if (capabilities.fixed_function && gl::integer(GL_RENDER_MODE) != GL_RENDER) return false;
-    return context.observed.per_buffer_state || !fragments_reach_every_attachment(capabilities);
+    if (context.is_selecting()) return false;
+    KnownState& known = context.known();
+    return context.observed.per_buffer_state ||
+           !known.recall(known.fragments_reach_every_attachment, KnownState::programs,
+                         [&] { return fragments_reach_every_attachment(context.capabilities()); });
 }
 
 void draw_to_each_image(BoundTarget& bound, const Content& content, const Command& command) {

@@ -104,7 +104,7 @@ bool ProgramFramebuffer::begin_picture(GLbitfield replaced, const Command& clear
     open_batch(Coverage::total);
     if (!batch_.is_open()) return false;
     gl::BorrowedState state;
-    batch_.enter(state, context_.group()->objects());
+    batch_.enter(state, context_.group()->objects(), attachments_.framebuffer);
     clear();
     return true;
 }
@@ -136,7 +136,9 @@ EyeAtlas ProgramFramebuffer::batch(gl::BorrowedState& state) {
     }
     is_drawing_in_batch_ = true;
     state.at_end([this] { is_drawing_in_batch_ = false; });
-    return batch_.is_open() ? batch_.enter(state, context_.group()->objects()) : atlas();
+    return batch_.is_open()
+               ? batch_.enter(state, context_.group()->objects(), attachments_.framebuffer)
+               : atlas();
 }
 
 bool ProgramFramebuffer::has_attached(ObjectName object) const {
@@ -202,22 +204,25 @@ bool ProgramFramebuffer::split_eyes(Size shape) {
 
 void ProgramFramebuffer::enter_right_eye(gl::BorrowedState& state) {
     end_batch();
-    if (!batch_.is_open()) bind_right_framebuffer(state);
+    if (!batch_.is_open())
+        bind_right_framebuffer(
+            state, is_drawing_in_batch_ ? std::optional(attachments_.framebuffer) : std::nullopt);
 }
 
 /// It is not where the driver makes up samples, or where a name has come to mean another image.
 bool ProgramFramebuffer::right_eye_is_complete() {
     gl::BorrowedState state;
-    bind_right_framebuffer(state);
+    bind_right_framebuffer(state, std::nullopt);
     return gl::CheckFramebufferStatus(binding_) == GL_FRAMEBUFFER_COMPLETE;
 }
 
-void ProgramFramebuffer::bind_right_framebuffer(gl::BorrowedState& state) {
+void ProgramFramebuffer::bind_right_framebuffer(gl::BorrowedState& state,
+                                                std::optional<GLuint> bound) {
     const std::uint64_t renamings = context_.group()->objects().renamings();
     if (std::exchange(attached_at_, renamings) != renamings) release();
     const bool is_new = right_framebuffer_ == 0;
     if (is_new) gl::GenFramebuffers(1, &right_framebuffer_);
-    state.bind_framebuffer(binding_, right_framebuffer_);
+    state.bind_framebuffer(binding_, right_framebuffer_, bound);
     if (is_new) attach_right_eyes();
 }
 

@@ -86,7 +86,7 @@ private:
     [[nodiscard]] ImageRef image_at(GLenum point) const;
     void describe_images();
     [[nodiscard]] std::vector<GLenum> attached_buffers() const;
-    void bind_right_framebuffer(gl::BorrowedState& state);
+    void bind_right_framebuffer(gl::BorrowedState& state, std::optional<GLuint> bound);
     void attach_right_eyes();
     bool right_eye_is_complete();
     void open_batch(Coverage coverage);

@@ -93,9 +93,10 @@ void StandIn::copy_back_to_front(ImageOps& ops, const std::optional<Rect>& area)
     area ? store_.copy_back_to_front(ops, *area) : store_.copy_back_to_front();
 }
 
-void StandIn::publish(ImageOps& ops, EyePair& pair) {
+void StandIn::publish(ImageOps& ops, EyePair& pair, Image::Publication publication) {
     const std::lock_guard lock(mutex_);
-    pair.left->is_published = pair.right->is_published = true;
+    for (Image* image : {&pair.left->storage(), &pair.right->storage()})
+        image->publication = std::max(image->publication, publication);
     pair.drawn = ops.fence();
     front_is_unshown_ = false;
     recheck_size();  // The program may now sleep through a resize.

@@ -51,8 +51,8 @@ public:
     /// Copies an area of the back buffers to the front, or else all of them.
     void copy_back_to_front(ImageOps& ops, const std::optional<Rect>& area);
     EyePair front_pair(ImageOps& ops);
-    /// Ends a frame. Nothing draws to the pair's images after this.
-    void publish(ImageOps& ops, EyePair& pair);
+    /// Ends a frame.
+    void publish(ImageOps& ops, EyePair& pair, Image::Publication publication);
     [[nodiscard]] bool front_is_unshown() const { return front_is_unshown_; }
     /// Of the commands that drew to the front buffers alone or to the back ones alone.
     [[nodiscard]] bool front_was_drawn_last() const { return front_was_drawn_last_; }

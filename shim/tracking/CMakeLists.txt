@@ -1,5 +1,6 @@
 add_library(stereoshim_tracking STATIC
     context.cpp
+    known_state.cpp
     list_recorder.cpp
     list_table.cpp
     query_tally.cpp

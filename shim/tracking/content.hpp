@@ -28,7 +28,8 @@ struct Content {
     glm::vec3 low{std::numeric_limits<float>::max()};
     glm::vec3 high{std::numeric_limits<float>::lowest()};
     unsigned preset = 0;   ///< Attributes that are set before the first vertex.
-    unsigned leaking = 0;  ///< Those that a second run would inherit from the first.
+    unsigned leaking = 0;  ///< Those that a second pass would inherit from the first.
+    unsigned touched = 0;  ///< All that are set.
 
     static Content of_arrays(std::optional<unsigned> mode = {}) {
         Content content{Kind::geometry, mode};
@@ -52,9 +53,16 @@ struct Content {
     }
 
     void add_attribute(Attribute attribute) {
+        touched |= attribute;
         // Materials and the others have many parts, and one does not overwrite another.
         if (!has_vertices) preset |= attribute & (color | normal | texture);
         if (has_vertices) leaking |= attribute & ~preset;
+    }
+
+    void add_primitive(const Content& next) {
+        leaking |= next.touched & ~preset;
+        if (mode != next.mode) mode.reset();
+        add(next);
     }
 
     /// Appends a command of the same kind, which does not use the current attributes.

@@ -25,7 +25,7 @@ void Context::work(const ImageTask& task) {
             begin_condition();
         });
     }
-    ImageOps ops(group_, capabilities());
+    ImageOps ops(group_, capabilities(), &scratch_);
     try {
         task(ops);
     } catch (const std::exception&) {
@@ -34,6 +34,10 @@ void Context::work(const ImageTask& task) {
         if (error != GL_OUT_OF_MEMORY && !observed.held_error) observed.held_error = error;
         throw;
     }
+}
+
+void Context::stop_counting(gl::BorrowedState& state) {
+    if (queries_.is_counting() || switches().feeds_back) queries_.suspend(state, capabilities());
 }
 
 void Context::hold_error() {

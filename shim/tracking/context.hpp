@@ -8,6 +8,7 @@
 #include "shim/images/image_ops.hpp"
 #include "shim/tracking/content.hpp"
 #include "shim/tracking/context_group.hpp"
+#include "shim/tracking/known_state.hpp"
 #include "shim/tracking/list_recorder.hpp"
 #include "shim/tracking/primitive_recorder.hpp"
 #include "shim/tracking/query_tally.hpp"
@@ -24,6 +25,9 @@ struct Draw {
     Command command;
     Command excerpt{};  ///< Draws only its first vertices. Null if it cannot be cut short.
     std::optional<int> vertices{};  ///< How many it has, if we know.
+    /// Names the run that a primitive begins, or that these primitives continue. 0 if there is
+    /// none.
+    std::uint64_t run = 0;
 };
 
 /// What we keep beside one of the program's GL contexts. Only its current thread touches it.
@@ -51,6 +55,15 @@ public:
     ListRecorder& recorder() { return recorder_; }
     QueryTally& queries() { return queries_; }
     PrimitiveRecorder& primitive() { return primitive_; }
+    KnownState& known() { return known_; }
+    ScratchObjects& scratch() { return scratch_; }
+
+    /// These three are as known().
+    const KnownState::Switches& switches() { return known_.all_switches(capabilities()); }
+    const Shaders& shaders() { return known_.shaders(group_->shaders(), capabilities()); }
+    bool is_selecting() { return known_.is_selecting(capabilities()); }
+    /// Keeps what we draw out of the program's queries and feedback, for the length of `state`.
+    void stop_counting(gl::BorrowedState& state);
 
     /// Runs GL commands of our own, out of reach of an open display list or a render condition.
     void work(const ImageTask& task);
@@ -70,6 +83,8 @@ private:
     ListRecorder recorder_;
     QueryTally queries_;
     PrimitiveRecorder primitive_;
+    KnownState known_;
+    ScratchObjects scratch_;
 };
 
 /// Runs a task in some context of the group: the current one if it can, else the hidden one.

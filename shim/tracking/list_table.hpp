@@ -47,6 +47,10 @@ public:
     void note_plain_call() { has_plain_calls_ = true; }
     [[nodiscard]] bool has_plain_calls() const { return has_plain_calls_; }
 
+    /// The kinds of KnownState that some list may change.
+    void note_changes(unsigned kinds) { changes_ |= kinds; }
+    [[nodiscard]] unsigned changes() const { return changes_; }
+
     void define(GLuint list, ListScript script);
     void erase(GLuint first, GLuint count);
 
@@ -58,6 +62,7 @@ private:
     std::map<GLuint, std::shared_ptr<const ListScript>> scripts_;
     std::set<GLuint> hidden_;
     std::atomic<bool> has_plain_calls_ = false;
+    std::atomic<unsigned> changes_ = 0;
     std::atomic<bool> in_use_ = false;
 };
 

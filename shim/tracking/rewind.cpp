@@ -45,8 +45,12 @@ bool needs_rewinding(const Content& content) {
     return content.kind != Content::Kind::geometry || content.leaking;
 }
 
+bool has_room_to_rewind() {
+    return gl::integer(GL_ATTRIB_STACK_DEPTH) < gl::integer(GL_MAX_ATTRIB_STACK_DEPTH);
+}
+
 bool rewind_at_end(gl::BorrowedState& state, const Content& content) {
-    if (gl::integer(GL_ATTRIB_STACK_DEPTH) >= gl::integer(GL_MAX_ATTRIB_STACK_DEPTH)) return false;
+    if (!has_room_to_rewind()) return false;
     state.at_end([] { gl::PopAttrib(); });
     if (content.kind != Content::Kind::unknown) {
         gl::PushAttrib(GL_CURRENT_BIT |

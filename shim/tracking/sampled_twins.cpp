@@ -57,23 +57,17 @@ std::vector<std::pair<GLuint, GLenum>> sampler_bindings(const Shaders& shaders) 
     return bindings;
 }
 
-}  // namespace
-
-std::vector<SampledTwin> find_sampled_twins(Context& context, const Shaders& shaders) {
-    const TwinTable& twins = context.group()->twins();
-    if (twins.is_empty()) return {};
-    std::vector<SampledTwin> sampled;
+/// Each with its unit.
+std::vector<std::pair<GLuint, GLuint>> sampled_textures(Context& context) {
+    const Shaders& shaders = context.shaders();
+    std::vector<std::pair<GLuint, GLuint>> sampled;
     const auto look_at = [&](GLuint unit, GLenum target, bool needs_enabling) {
         if (unit >= context.observed.texture_units) return;
         gl::BorrowedState state;
         if (context.observed.texture_units > 1) state.activate_texture_unit(unit);
         if (needs_enabling && !gl::IsEnabled(target)) return;
-        const GLuint texture = gl::integer(gl::binding_of(target));
-        const TwinRef twin = texture ? twins.find({ObjectKind::texture, texture}) : nullptr;
-        const auto is_same = [&](const SampledTwin& each) {
-            return each.unit == unit && each.twin == twin;
-        };
-        if (twin && std::ranges::none_of(sampled, is_same)) sampled.push_back({unit, twin});
+        const std::pair<GLuint, GLuint> bound(unit, gl::integer(gl::binding_of(target)));
+        if (bound.second && std::ranges::count(sampled, bound) == 0) sampled.push_back(bound);
     };
     for (const auto& [unit, target] : sampler_bindings(shaders)) look_at(unit, target, false);
     if (!shaders.has_fixed_fragments) return sampled;
@@ -84,6 +78,23 @@ std::vector<SampledTwin> find_sampled_twins(Context& context, const Shaders& sha
          unit-- > 0;) {
         look_at(unit, GL_TEXTURE_2D, !is_assembly);
         if (capabilities.rectangle_textures) look_at(unit, GL_TEXTURE_RECTANGLE, !is_assembly);
+    }
+    return sampled;
+}
+
+}  // namespace
+
+std::vector<SampledTwin> find_sampled_twins(Context& context) {
+    const TwinTable& twins = context.group()->twins();
+    if (twins.is_empty()) return {};
+    KnownState& known = context.known();
+    std::vector<SampledTwin> sampled;
+    for (const auto& [unit, texture] :
+         known.recall(known.sampled_textures,
+                      KnownState::textures | KnownState::programs | KnownState::switches,
+                      [&] { return sampled_textures(context); })) {
+        if (TwinRef twin = twins.find({ObjectKind::texture, texture}))
+            sampled.push_back({unit, std::move(twin)});
     }
     return sampled;
 }

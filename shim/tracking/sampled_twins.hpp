@@ -12,7 +12,7 @@ struct SampledTwin {
     TwinRef twin;
 };
 
-std::vector<SampledTwin> find_sampled_twins(Context& context, const Shaders& shaders);
+std::vector<SampledTwin> find_sampled_twins(Context& context);
 
 /// Binds each right eye in its texture's place, to be sampled in the same way.
 void bind_right_eyes(gl::BorrowedState& state, const gl::Capabilities& capabilities,

@@ -153,6 +153,7 @@ Shaders ShaderTable::current(const gl::Capabilities& capabilities) {
     }
     if (shaders.programs.empty() && capabilities.fixed_function && capabilities.assembly_programs)
         shaders = {assembly_traits()};
+    shaders.pipeline = pipeline;
     shaders.own_matrices |= !capabilities.fixed_function;
     shaders.has_fixed_fragments =
         capabilities.fixed_function && std::ranges::none_of(shaders.programs, [](const auto& each) {

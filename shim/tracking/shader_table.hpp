@@ -50,6 +50,7 @@ private:
 struct Shaders : ShaderTraits {
     std::vector<std::shared_ptr<LinkedProgram>> programs{};
     std::shared_ptr<LinkedProgram> positioner{};  ///< Has the last stage before the rasterizer.
+    GLuint pipeline = 0;
     bool has_fixed_fragments = false;  ///< Texturing is switched on and off for each unit.
 };
 

@@ -6,6 +6,7 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "shim/gl/shaders.hpp"
+#include "shim/tracking/context.hpp"
 
 namespace stereoshim {
 namespace {
@@ -71,17 +72,18 @@ std::unique_ptr<ShiftedProgram> ShiftedProgram::link(ObjectNames& objects,
     return copy;
 }
 
-void ShiftedProgram::stand_in(gl::BorrowedState& state, const gl::Capabilities& capabilities,
-                              const glm::vec4& shift) {
+void ShiftedProgram::stand_in(gl::BorrowedState& state, Context& context, const glm::vec4& shift) {
     mutex_.lock();
     state.at_end([this] { mutex_.unlock(); });
-    const GLuint pipeline = gl::pipeline_in_use(capabilities);
+    const GLuint pipeline = context.shaders().pipeline;
     gl::UseProgram(name_);
-    copy_uniforms();
+    const std::uint64_t last_change =
+        context.known().last_change_of(KnownState::uniforms | KnownState::programs);
+    if (std::exchange(copied_at_, last_change) != last_change) copy_uniforms();
     gl::Uniform4fv(shift_location_, 1, glm::value_ptr(shift));
     if (!pipeline) return state.at_end([this] { gl::UseProgram(original_); });
     gl::UseProgram(0);
-    replace_in_pipeline(state, capabilities, pipeline, original_, name_);
+    replace_in_pipeline(state, context.capabilities(), pipeline, original_, name_);
 }
 
 std::optional<GLenum> ShiftedProgram::primitive_for(std::optional<GLenum> mode) const {

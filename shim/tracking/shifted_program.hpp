@@ -14,6 +14,8 @@
 
 namespace stereoshim {
 
+class Context;
+
 /// Our copy of one of the program's shader programs, whose positions we can shift and capture. The
 /// original stays as it was linked, so it draws the same pixels and gives the same answers.
 class ShiftedProgram {
@@ -32,8 +34,7 @@ public:
 
     /// Takes the original's place and its uniforms for the length of `state`. `shift` is the value
     /// of `shift_uniform`.
-    void stand_in(gl::BorrowedState& state, const gl::Capabilities& capabilities,
-                  const glm::vec4& shift);
+    void stand_in(gl::BorrowedState& state, Context& context, const glm::vec4& shift);
 
     /// Whether transform feedback gets its positions, and nothing else.
     [[nodiscard]] bool is_capturable() const { return is_capturable_; }
@@ -65,6 +66,7 @@ private:
     bool is_capturable_ = false;
     GLint shift_location_ = -1;
     std::mutex mutex_;  ///< Held while it stands in: uniforms are common to all contexts.
+    std::uint64_t copied_at_ = 0;  ///< The last change of uniforms that ours have seen.
     std::vector<UniformPair> uniforms_;
     std::vector<BlockPair> blocks_;
 };

@@ -1,0 +1,27 @@
+#include "shim/hooks/watching.hpp"
+
+#include "shim/hooks/entry_point.hpp"
+
+namespace stereoshim::hooks {
+
+void end_open_run() noexcept try {
+    Dispatcher* dispatcher = Dispatcher::current();
+    if (!dispatcher || !dispatcher->has_open_run()) return;
+    const GuestScope scope;
+    dispatcher->end_run();
+} catch (const std::exception& error) {
+    contain<void>(error);
+}
+
+void note_change(unsigned kinds) noexcept try {
+    Context* context = Context::current();
+    if (!context) return;
+    context->known().forget(kinds);
+    if (!context->recorder().is_recording()) return;
+    context->group()->lists().note_changes(kinds & ~KnownState::render_mode);
+    admit_to_list({Content::Kind::state});
+} catch (const std::exception& error) {
+    contain<void>(error);
+}
+
+}  // namespace stereoshim::hooks
