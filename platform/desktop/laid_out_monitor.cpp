@@ -105,10 +105,10 @@ void LaidOutMonitor::show(const Region& parts_of_output) {
     Region bands;
     for (const Rect& part : parts_of_output.few_rectangles())
         bands |= Rect{0, part.y, layout_.size.width, part.height};
-    for (const Rect& band : bands.rectangles()) {
-        compose_rows(layout_, eyes_.eyes(), picture, band.y, band.height);
-        swap_red_and_blue(picture.part(band));
-    }
+    RowsInMemory left(eyes_.eyes()[left_eye]);
+    RowsInMemory right(eyes_.eyes()[right_eye]);
+    for (const Rect& band : bands.rectangles())
+        compose_rows(layout_, {&left, &right}, picture, ChannelOrder::bgra, band.y, band.height);
     for (const Rect& part : parts_of_output.few_rectangles()) output_->show_part(part);
 }
 

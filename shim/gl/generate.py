@@ -106,6 +106,8 @@ def entry_point(command: Command, hooks: HookList) -> str:
         body.append("end_run();")
     if kinds := hooks.changes.get(command.name):
         body.append(f"note_change({' | '.join(f'KnownState::{kind}' for kind in kinds)});")
+    if observer := hooks.observers.get(command.name):
+        body.append(f"{observer}({', '.join(arguments)});")
     body += claims(command)
     if command.name in hooks.reentered:
         body += ["const Reentry reentry;", f"if (reentry.is_nested()) {forward}"]
@@ -122,7 +124,7 @@ def entry_point(command: Command, hooks: HookList) -> str:
 
 
 def hooks_source(hooks: HookList) -> str:
-    hooked = {*hooks.handlers, *hooks.exports, *hooks.watched, *hooks.changes}
+    hooked = {*hooks.handlers, *hooks.exports, *hooks.watched, *hooks.changes, *hooks.observers}
     commands = [command for name, command in sorted(hooks.commands.items())
                 if name in hooked or claims(command)]
     return HOOKS.format(

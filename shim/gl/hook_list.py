@@ -11,6 +11,7 @@ joins HANDLER...     these may come within a run of primitives, which all other 
 watch PATTERN...     these get entry points if only to end such a run
 unwatch PATTERN...   except these, which neither change nor see what it draws
 changes KINDS PATTERN...   these may change the KnownState of the kinds, as in matrices|switches
+shows FUNCTION PATTERN...  these show their arguments to the function first
 HANDLER PATTERN...   takes the commands whose names match
 """
 
@@ -35,6 +36,7 @@ class HookList:
         self.joining_handlers: set[str] = set()
         self.watched: set[str] = set()
         self.changes: dict[str, list[str]] = {}
+        self.observers: dict[str, str] = {}
         self._registries: list[Registry] = []
         for path in paths:
             for line in path.read_text(encoding="utf-8").splitlines():
@@ -69,6 +71,8 @@ class HookList:
             case ["changes", kinds, *patterns]:
                 for name in self._matching(patterns):
                     self.changes.setdefault(name, []).extend(kinds.split("|"))
+            case ["shows", function, *patterns]:
+                self.observers |= dict.fromkeys(self._matching(patterns), function)
             case [handler, *patterns]:
                 for name in self._matching(patterns):
                     if self.handlers.setdefault(name, handler) != handler:

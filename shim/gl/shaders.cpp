@@ -1,5 +1,7 @@
 #include "shim/gl/shaders.hpp"
 
+#include <stdexcept>
+
 #include "shim/gl/state.hpp"
 
 namespace stereoshim::gl {
@@ -45,6 +47,19 @@ void attach_shader(GLuint program, GLenum stage, const std::string& source) {
     CompileShader(shader);
     AttachShader(program, shader);
     DeleteShader(shader);
+}
+
+GLuint link_program(const std::string& vertex_source, const std::string& fragment_source) {
+    const GLuint program = CreateProgram();
+    attach_shader(program, GL_VERTEX_SHADER, vertex_source);
+    attach_shader(program, GL_FRAGMENT_SHADER, fragment_source);
+    LinkProgram(program);
+    if (program_value(program, GL_LINK_STATUS)) return program;
+
+    std::array<char, 512> complaint{};
+    GetProgramInfoLog(program, complaint.size(), nullptr, complaint.data());
+    DeleteProgram(program);
+    throw std::runtime_error(std::string("the driver refused our shader: ") + complaint.data());
 }
 
 }  // namespace stereoshim::gl

@@ -33,4 +33,11 @@ bool is_lost_once_replaced(GLuint program);
 /// Compiles a shader that lasts as long as the program.
 void attach_shader(GLuint program, GLenum stage, const std::string& source);
 
+/// For a shader of our own. Throws with the driver's complaint.
+GLuint link_program(const std::string& vertex_source, const std::string& fragment_source);
+
+/// Call after the first draw with such a shader, which a driver may compile on a thread of its own.
+/// With zink, a program that ended meanwhile would crash as exit takes the compiler apart.
+inline void await_compiler() { Finish(); }
+
 }  // namespace stereoshim::gl

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <span>
 
 #include "shim/hooks/entry_point.hpp"
@@ -14,6 +15,7 @@ namespace stereoshim::hooks {
 inline void begin(Driver<void(GLenum)> driver, GLenum mode) {
     Dispatcher* dispatcher = mode <= GL_PATCHES ? Dispatcher::ready() : nullptr;
     if (dispatcher && dispatcher->begin_in_run(mode)) return;
+    const GuestScope scope;
     end_run();
     dispatcher ? dispatcher->begin_primitive(mode, [&driver, mode] { driver(mode); })
                : driver(mode);
@@ -22,6 +24,7 @@ inline void begin(Driver<void(GLenum)> driver, GLenum mode) {
 inline void end(Driver<void()> driver) {
     Dispatcher* dispatcher = Dispatcher::current();
     if (dispatcher && dispatcher->end_in_run()) return;
+    const GuestScope scope;
     end_run();
     dispatcher ? dispatcher->end_primitive(std::cref(driver)) : driver();
 }
@@ -48,12 +51,23 @@ auto passed(const Value& value) {
     }
 }
 
+/// Whether comparing it can raise no floating-point trap. Masking those takes longer than a vertex.
+inline bool is_normal_or_zero(float value) {
+    const std::uint32_t magnitude = std::bit_cast<std::uint32_t>(value) << 1;
+    return magnitude == 0 || (magnitude >> 24) - 1 < 254;
+}
+
 template <class Value, std::size_t Count>
 void add_point(Content& content, std::span<const Value, Count> point) {
-    const double weight = Count == 4 ? point.back() : 1;
-    if (weight == 0) return content.add_hidden_vertex();
-    const double z = Count > 2 ? point[std::min<std::size_t>(2, Count - 1)] : 0;
-    content.add_vertex(glm::dvec3(point[0], point[1], z) / weight, Count > 2);
+    // The driver makes floats of them too.
+    const glm::vec3 place(point[0], point[1],
+                          Count > 2 ? point[std::min<std::size_t>(2, Count - 1)] : 0);
+    if (Count < 4 && is_normal_or_zero(place.x) && is_normal_or_zero(place.y) &&
+        is_normal_or_zero(place.z))
+        return content.add_vertex(place, Count > 2);
+    const QuietArithmetic quiet;
+    const auto weight = static_cast<float>(Count == 4 ? point.back() : 1);
+    weight == 0 ? content.add_hidden_vertex() : content.add_vertex(place / weight, Count > 2);
 }
 template <class Value, class... Others>
 void add_point(Content& content, Value x, Value y, Others... others) {
@@ -81,11 +95,7 @@ void pass_or_record(const Note& note, Driver<Signature> driver, Args... args) {
 
 template <class Signature, class... Args>
 void vertex(Driver<Signature> driver, Args... args) {
-    const auto note = [&](Content& content) {
-        const QuietArithmetic quiet;
-        add_point(content, args...);
-    };
-    pass_or_record<true>(note, driver, args...);
+    pass_or_record<true>([&](Content& content) { add_point(content, args...); }, driver, args...);
 }
 
 template <class Signature, class... Args>

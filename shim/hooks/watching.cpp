@@ -24,4 +24,14 @@ void note_change(unsigned kinds) noexcept try {
     contain<void>(error);
 }
 
+void note_shader_source(GLuint /*shader*/, GLsizei count, const GLchar* const* strings,
+                        const GLint* lengths) noexcept {
+    for (GLsizei index = 0; strings && index < count && strings[index]; ++index) {
+        const std::string_view text = lengths && lengths[index] >= 0
+                                          ? std::string_view(strings[index], lengths[index])
+                                          : std::string_view(strings[index]);
+        if (text.find("_framebuffer_fetch") != std::string_view::npos) DestinationAlpha::note_use();
+    }
+}
+
 }  // namespace stereoshim::hooks

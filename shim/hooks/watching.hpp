@@ -15,4 +15,16 @@ inline void end_run() noexcept {
 /// `kinds` are those of KnownState.
 void note_change(unsigned kinds) noexcept;
 
+/// These two look for ways to read the alpha of a colour buffer.
+template <class... Enums>
+void note_blending(Enums... arguments) noexcept {
+    const auto reads_alpha = [](GLenum name) {
+        return name == GL_DST_ALPHA || name == GL_ONE_MINUS_DST_ALPHA ||
+               name == GL_SRC_ALPHA_SATURATE || (name >= GL_MULTIPLY && name <= GL_HSL_LUMINOSITY);
+    };
+    if ((reads_alpha(arguments) || ...)) DestinationAlpha::note_use();
+}
+void note_shader_source(GLuint shader, GLsizei count, const GLchar* const* strings,
+                        const GLint* lengths) noexcept;
+
 }  // namespace stereoshim::hooks

@@ -3,6 +3,7 @@ add_library(stereoshim_images STATIC
     hidden_context.cpp
     image_ops.cpp
     image_pool.cpp
+    image_rows.cpp
     object_names.cpp
     pane_shader.cpp
     pixel_format.cpp

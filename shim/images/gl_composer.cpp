@@ -4,6 +4,7 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "shim/gl/plain_drawing.hpp"
+#include "shim/gl/shaders.hpp"
 
 namespace stereoshim {
 namespace {
@@ -50,10 +51,8 @@ public:
     Pass(const Pass&) = delete;
     Pass& operator=(const Pass&) = delete;
 
-    /// A driver may compile on a thread of its own at a shader's first draw. With zink, a program
-    /// that ended meanwhile would crash as exit takes the compiler apart.
     ~Pass() {
-        if (composer_.programs_.size() > programs_before_) gl::Finish();
+        if (composer_.programs_.size() > programs_before_) gl::await_compiler();
     }
 
     /// OpenGL ES has only the one buffer.
@@ -110,8 +109,8 @@ private:
         const bool scaled = source != pane.picture || pane.lens || features.smoothed_across ||
                             features.smoothed_down;
         gl::BorrowedState textures;
-        bind(textures, 0, pane.eye == left_eye ? *pair.left : *pair.right, scaled);
-        bind(textures, 1, pane.eye == left_eye ? *pair.right : *pair.left, scaled);
+        ops_.sample(textures, 0, pane.eye == left_eye ? *pair.left : *pair.right, scaled);
+        ops_.sample(textures, 1, pane.eye == left_eye ? *pair.right : *pair.left, scaled);
 
         const Taps taps = taps_for(pane, source);
         features.taps = taps.count;
@@ -174,21 +173,6 @@ private:
         const auto channel = [&](int shift) { return (fill.color >> shift & 255) / 255.F; };
         clearing.clear_color({channel(16), channel(8), channel(0), 1});
         gl::Clear(GL_COLOR_BUFFER_BIT);
-    }
-
-    void bind(gl::BorrowedState& state, GLuint unit, const Image& image, bool filtered) const {
-        state.use_texture_unit(capabilities_, unit);
-        state.bind_texture(image.object().name);
-        for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER}) {
-            gl::TexParameteri(GL_TEXTURE_2D, filter, filtered ? GL_LINEAR : GL_NEAREST);
-        }
-        for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T}) {
-            gl::TexParameteri(GL_TEXTURE_2D, wrap, GL_CLAMP_TO_EDGE);
-        }
-        // The window shows the stored values, whatever their format calls them.
-        if (capabilities_.srgb_decode_switch) {
-            gl::TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_SRGB_DECODE_EXT, GL_SKIP_DECODE_EXT);
-        }
     }
 
     [[nodiscard]] GLint uniform(const char* name) const {

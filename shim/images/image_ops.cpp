@@ -6,6 +6,7 @@
 #include <string>
 
 #include "shim/gl/plain_drawing.hpp"
+#include "shim/layout/row_kernels.hpp"
 
 namespace stereoshim {
 namespace {
@@ -95,6 +96,18 @@ void ImageOps::mount(gl::BorrowedState& state, GLenum target, const Image& image
                                  std::to_string(image.size().height) + " in the program's format");
     }
     image.storage().has_been_mounted = image.is_ours();  // The program may change its own.
+}
+
+void ImageOps::sample(gl::BorrowedState& state, GLuint unit, const Image& image,
+                      bool filtered) const {
+    state.use_texture_unit(capabilities_, unit);
+    state.bind_texture(image.object().name);
+    for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+        gl::TexParameteri(GL_TEXTURE_2D, filter, filtered ? GL_LINEAR : GL_NEAREST);
+    for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+        gl::TexParameteri(GL_TEXTURE_2D, wrap, GL_CLAMP_TO_EDGE);
+    if (capabilities_.srgb_decode_switch)
+        gl::TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_SRGB_DECODE_EXT, GL_SKIP_DECODE_EXT);
 }
 
 void ImageOps::draw_corners() {
@@ -190,7 +203,7 @@ void ImageOps::blit(gl::BorrowedState& state, const Image& from, const Rect& fro
                                  : GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT,
         from_area.size() == to_area.size() || !from.format().is_color() ? GL_NEAREST : filter);
     // While llvmpipe is still sampling an image, it does not make a read wait for later writes.
-    if (capabilities_.software) gl::Finish();
+    if (capabilities_.software && !getenv("NOFIN")) gl::Finish();
 }
 
 void ImageOps::read(const Image& from, const Rect& area, const Packing& packing, void* pixels) {
@@ -201,17 +214,8 @@ void ImageOps::read(const Image& from, const Rect& area, const Packing& packing,
     state.use_plain_pixels(capabilities_);
     gl::ReadPixels(from.in_storage(area).x, area.y, area.width, area.height, packing.format,
                    packing.type, pixels);
-}
-
-void ImageOps::read_rows(const Image& from, int first, int count, int step, Pixel* pixels) {
-    const Rect row = from.in_storage({0, first, from.size().width, 1});
-    if (step == 1) return read(from, {0, first, row.width, count}, rgba_bytes, pixels);
-    gl::BorrowedState state;
-    mount(state, GL_READ_FRAMEBUFFER, from);
-    state.use_plain_pixels(capabilities_);
-    for (int index = 0; index < count; ++index, pixels += row.width)
-        gl::ReadPixels(row.x, first + index * step, row.width, 1, GL_RGBA, GL_UNSIGNED_BYTE,
-                       pixels);
+    if (from.format().alpha_is_padding && packing.type == rgba_bytes.type)
+        rows::make_opaque(static_cast<Pixel*>(pixels), area.width * area.height);
 }
 
 void ImageOps::write(const Image& to, const Rect& area, const Packing& packing,

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 
-#include <functional>
 #include "shim/gl/capabilities.hpp"
 #include "shim/gl/state.hpp"
 #include "shim/images/image.hpp"
@@ -40,14 +40,15 @@ public:
     ImageRef extract(const Image& from, const Rect& area, std::optional<Size> size = std::nullopt);
     void copy_to_window(const Image& from, GLenum buffer);
     void read(const Image& from, const Rect& area, const Packing& packing, void* pixels);
-    /// Reads `count` whole rows as RGBA, from `first` up and `step` apart.
-    void read_rows(const Image& from, int first, int count, int step, Pixel* pixels);
     void write(const Image& to, const Rect& area, const Packing& packing, const void* pixels);
     void blacken(const Image& image);
 
     /// Binds a framebuffer object with only this image in it, and perhaps one for depth.
     void mount(gl::BorrowedState& state, GLenum target, const Image& image,
                const Image* depth = nullptr);
+    /// Binds a texture to a unit, for a shader that wants the values as they are stored.
+    void sample(gl::BorrowedState& state, GLuint unit, const Image& image,
+                bool filtered = false) const;
     /// Draws four vertices, which a shader finds in gl_Vertex or else by their numbers.
     void draw_corners();
 

@@ -45,9 +45,10 @@ ImageRef ImagePool::extract(ImageOps& ops, const Image& from, const Rect& area, 
 ImageRef ImagePool::take_returned(const ImageOps& ops, Size size, const ImageFormat& format) {
     const std::lock_guard lock(returned_->mutex);
     std::vector<ImageRef>& images = returned_->images;
-    const bool has_room_for_other_sizes = images.size() <= most_small_images;
+    const auto is_small = [](Size of) { return of.area() <= small_area; };
+    const bool is_full = images.size() > most_small_images;
     std::erase_if(images, [&](const ImageRef& image) {
-        const bool may_stay = has_room_for_other_sizes && image->size().area() <= small_area;
+        const bool may_stay = !is_full && (is_small(image->size()) || is_small(size));
         return (image->size() != size && !may_stay) || image->group() != ops.group();
     });
     const auto found = std::ranges::find_if(images, [&](const ImageRef& image) {

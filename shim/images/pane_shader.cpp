@@ -1,8 +1,6 @@
 #include "shim/images/pane_shader.hpp"
 
-#include <array>
 #include <span>
-#include <stdexcept>
 
 #include <glm/gtc/type_ptr.hpp>
 
@@ -180,17 +178,8 @@ int dialect_of(const gl::Capabilities& capabilities) {
 }
 
 GLuint link_pane_shader(const PaneFeatures& features) {
-    const GLuint program = gl::CreateProgram();
-    gl::attach_shader(program, GL_VERTEX_SHADER, preamble(features) + vertex_source);
-    gl::attach_shader(program, GL_FRAGMENT_SHADER, preamble(features) + fragment_source);
-    gl::LinkProgram(program);
-
-    if (gl::program_value(program, GL_LINK_STATUS)) return program;
-
-    std::array<char, 512> complaint{};
-    gl::GetProgramInfoLog(program, complaint.size(), nullptr, complaint.data());
-    gl::DeleteProgram(program);
-    throw std::runtime_error(std::string("the driver refused our shader: ") + complaint.data());
+    return gl::link_program(preamble(features) + vertex_source,
+                            preamble(features) + fragment_source);
 }
 
 }  // namespace stereoshim

@@ -41,6 +41,13 @@ ImageFormat without_srgb(ImageFormat format) {
     return format;
 }
 
+ImageFormat with_padded_alpha(ImageFormat format) {
+    if (format.samples || without_srgb(format).internal != GL_RGB8) return format;
+    format.internal = format.internal == GL_RGB8 ? GL_RGBA8 : GL_SRGB8_ALPHA8;
+    format.alpha_is_padding = true;
+    return format;
+}
+
 int depth_bits_of(const ImageFormat& format) {
     if (format.internal == GL_DEPTH_COMPONENT16) return 16;
     return format.internal == GL_DEPTH_COMPONENT24 || format.internal == GL_DEPTH24_STENCIL8 ? 24

@@ -32,13 +32,16 @@ struct ImageFormat {
     /// A texture target or GL_RENDERBUFFER, where it must be that of an image of the program's.
     GLenum fixed_target = GL_NONE;
     bool fixed_sample_locations = true;
+    bool alpha_is_padding = false;  ///< It holds anything, and stands for 1.
 
     [[nodiscard]] bool is_color() const { return attachment == GL_COLOR_ATTACHMENT0; }
     [[nodiscard]] GLenum target() const {
         return fixed_target ? fixed_target : samples ? GL_RENDERBUFFER : GL_TEXTURE_2D;
     }
     /// That of a plain 2D texture.
-    [[nodiscard]] ImageFormat single_sampled() const { return {internal, attachment, 0, top_down}; }
+    [[nodiscard]] ImageFormat single_sampled() const {
+        return {internal, attachment, 0, top_down, GL_NONE, true, alpha_is_padding};
+    }
     bool operator==(const ImageFormat&) const = default;
 };
 
@@ -57,6 +60,8 @@ ImageFormat color_format(const PixelFormat& format);
 ImageFormat depth_stencil_format(const PixelFormat& format);
 
 ImageFormat without_srgb(ImageFormat format);
+/// Unchanged, unless it has three bytes of colour and no samples.
+ImageFormat with_padded_alpha(ImageFormat format);
 
 int depth_bits_of(const ImageFormat& format);
 bool has_packed_stencil(const ImageFormat& format);

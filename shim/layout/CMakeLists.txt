@@ -6,6 +6,7 @@ add_library(stereoshim_layout STATIC
     lettering.cpp
     memory_composer.cpp
     placement.cpp
+    row_kernels.cpp
     row_sampler.cpp
     smoother.cpp
     sprites.cpp

@@ -5,6 +5,7 @@
 
 #include <glm/gtc/color_space.hpp>
 
+#include "shim/layout/row_kernels.hpp"
 #include "shim/support/immortal.hpp"
 
 namespace stereoshim {
@@ -67,10 +68,10 @@ void ColorMixer::mix(const Pixel* left, const Pixel* right, int count, Pixel* ou
         const Pixel mixed = levels[sums % sum_count] | levels[(sums >> sum_bits) % sum_count] << 8 |
                             levels[(sums >> 2 * sum_bits) % sum_count] << 16 |
                             (std::max(a, b) & opaque_black);
+        out[x++] = mixed;
         // Most of a typical picture is plain background.
-        do {
-            out[x++] = mixed;
-        } while (x < count && left[x] == a && right[x] == b);
+        if (x < count && left[x] == a && right[x] == b)
+            x += rows::fill_while_equal(left + x, a, right + x, b, count - x, mixed, out + x);
     }
 }
 

@@ -1,11 +1,11 @@
 #include "shim/layout/memory_composer.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <optional>
 #include <vector>
 
 #include "shim/layout/color_mixer.hpp"
+#include "shim/layout/row_kernels.hpp"
 #include "shim/layout/row_sampler.hpp"
 #include "shim/layout/smoother.hpp"
 
@@ -14,7 +14,7 @@ namespace {
 
 class PaneRows {
 public:
-    PaneRows(const Layout& layout, const Pane& pane, const std::array<ConstPixels, 2>& eyes,
+    PaneRows(const Layout& layout, const Pane& pane, const std::array<EyeRows*, 2>& eyes,
              const std::optional<ColorMixer>& mixer)
         : weave_(layout.weave.value_or(Weave{})),
           width_(pane.area.width),
@@ -22,26 +22,30 @@ public:
           samplers_{sampler(layout, pane, eyes, pane.eye),
                     sampler(layout, pane, eyes, other(pane.eye))},
           smoothers_{Smoother(weave_, pane.area.size()), Smoother(weave_, pane.area.size())},
+          row_(width_),
           swapped_(width_) {}
 
-    void write(int y, Pixel* out) {
+    /// Valid until the next call.
+    const Pixel* row(int y) {
         const int first = (weave_.by_row * y + weave_.phase) % 2;
-        write_unwoven(y, first, out);
-        if (!weave_.by_column) return;
-        write_unwoven(y, 1 - first, swapped_.data());
-        for (int x = 1; x < width_; x += 2) out[x] = swapped_[x];
+        const Pixel* row = unwoven(y, first, row_.data());
+        if (!weave_.by_column) return row;
+        if (row != row_.data()) std::copy_n(row, width_, row_.data());
+        rows::copy_odd(unwoven(y, 1 - first, swapped_.data()), width_, row_.data());
+        return row_.data();
     }
 
 private:
     static RowSampler sampler(const Layout& layout, const Pane& pane,
-                              const std::array<ConstPixels, 2>& eyes, Eye eye) {
-        return {eyes[eye], pane, static_cast<double>(layout.shift[eye]) / layout.size.width};
+                              const std::array<EyeRows*, 2>& eyes, Eye eye) {
+        return {*eyes[eye], pane, static_cast<double>(layout.shift[eye]) / layout.size.width};
     }
 
-    void write_unwoven(int y, int own, Pixel* out) {
+    const Pixel* unwoven(int y, int own, Pixel* room) {
         const Pixel* row = row_of(own, y);
-        if (mixer_) return mixer_->mix(row, row_of(1 - own, y), width_, out);
-        std::copy_n(row, width_, out);
+        if (!mixer_) return row;
+        mixer_->mix(row, row_of(1 - own, y), width_, room);
+        return room;
     }
 
     const Pixel* row_of(int eye, int y) {
@@ -53,6 +57,7 @@ private:
     const std::optional<ColorMixer>& mixer_;
     std::array<RowSampler, 2> samplers_;  ///< Of the pane's eye, and of the other.
     std::array<Smoother, 2> smoothers_;
+    std::vector<Pixel> row_;
     std::vector<Pixel> swapped_;
 };
 
@@ -67,12 +72,10 @@ void blend(const Sprite& sprite, const Pixels& output) {
     }
 }
 
-Pixel with_red_and_blue_swapped(Pixel pixel) {
-    return (pixel & 0xff00ff00) | (pixel & 0xff) << 16 | (pixel >> 16 & 0xff);
-}
-
-void paint(const Fill& fill, const Pixels& output) {
-    const Pixel color = opaque_black | with_red_and_blue_swapped(fill.color);
+void paint(const Fill& fill, const Pixels& output, ChannelOrder order) {
+    const Pixel color =
+        opaque_black |
+        (order != ChannelOrder::rgba ? fill.color : with_red_and_blue_swapped(fill.color));
     const Rect area = intersection(fill.area, whole(output.size));
     if (area.empty()) return;
     for (int y = area.y; y < area.y + area.height; ++y) {
@@ -82,39 +85,37 @@ void paint(const Fill& fill, const Pixels& output) {
 
 }  // namespace
 
-void compose(const Layout& layout, const std::array<ConstPixels, 2>& eyes, const Pixels& output) {
-    compose_rows(layout, eyes, output, 0, output.size.height);
+void compose(const Layout& layout, const std::array<ConstPixels, 2>& eyes, const Pixels& output,
+             ChannelOrder order) {
+    RowsInMemory left(eyes[left_eye]);
+    RowsInMemory right(eyes[right_eye]);
+    compose_rows(layout, {&left, &right}, output, order, 0, output.size.height);
 }
 
-void compose_rows(const Layout& layout, const std::array<ConstPixels, 2>& eyes,
-                  const Pixels& output, int first, int count) {
+void compose_rows(const Layout& layout, const std::array<EyeRows*, 2>& eyes, const Pixels& output,
+                  ChannelOrder order, int first, int count) {
     std::optional<ColorMixer> mixer;
     if (layout.anaglyph) mixer.emplace(*layout.anaglyph, 0);
     if (const auto leak = static_cast<float>(layout.crosstalk); leak > 0) {
         mixer.emplace(Anaglyph{glm::mat3(1 - leak), glm::mat3(-leak), true}, leak);
     }
+    const Pixel alpha = order == ChannelOrder::bgr ? opaque_black : 0;
     for (const Pane& pane : layout.panes) {
         const Rect area = intersection(pane.area, {0, first, output.size.width, count});
         if (area.empty()) continue;
-        PaneRows rows(layout, pane, eyes, mixer);
+        PaneRows of_pane(layout, pane, eyes, mixer);
         for (int y = area.y; y < area.y + area.height; ++y) {
-            rows.write(y - pane.area.y, reinterpret_cast<Pixel*>(output.row(y)) + area.x);
+            const Pixel* from = of_pane.row(y - pane.area.y);
+            Pixel* to = reinterpret_cast<Pixel*>(output.row(y)) + area.x;
+            if (order != ChannelOrder::rgba) {
+                rows::swap_red_and_blue(from, area.width, alpha, to);
+            } else {
+                std::copy_n(from, area.width, to);
+            }
         }
     }
-    for (const Sprite& sprite : layout.sprites) blend(sprite, output);
-    for (const Fill& fill : layout.fills) paint(fill, output);
-}
-
-void swap_red_and_blue(const Pixels& picture) {
-    constexpr int block = 8;  // Compilers turn a fixed count into vector instructions.
-    for (int y = 0; y < picture.size.height; ++y) {
-        auto* next = reinterpret_cast<Pixel*>(picture.row(y));
-        Pixel* const end = next + picture.size.width;
-        for (; end - next >= block; next += block) {
-            for (int x = 0; x < block; ++x) next[x] = with_red_and_blue_swapped(next[x]);
-        }
-        std::transform(next, end, next, with_red_and_blue_swapped);
-    }
+    for (const Sprite& sprite : layout.sprites) blend(sprite, output);  // They are gray.
+    for (const Fill& fill : layout.fills) paint(fill, output, order);
 }
 
 }  // namespace stereoshim

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "shim/layout/row_kernels.hpp"
+
 namespace stereoshim {
 namespace {
 
@@ -19,15 +21,6 @@ Pixel narrowed(WideChannels sum) {
     return static_cast<Pixel>(rounded | rounded >> 24);
 }
 
-/// In blocks of a fixed size, which compilers turn into vector instructions.
-void halve(const Pixel* __restrict wide, int count, Pixel* __restrict out) {
-    constexpr int block = 8;
-    for (; count >= block; count -= block, wide += 2 * block, out += block) {
-        for (int x = 0; x < block; ++x) out[x] = mean(wide[2 * x], wide[2 * x + 1]);
-    }
-    for (int x = 0; x < count; ++x) out[x] = mean(wide[2 * x], wide[2 * x + 1]);
-}
-
 /// The two pixels that a bilinear sample lies between.
 struct Between {
     Between(double place, int length) {
@@ -42,28 +35,26 @@ struct Between {
     double toward_second;
 };
 
-const Pixel* pixels_of(const ConstPixels& picture, int y) {
-    return reinterpret_cast<const Pixel*>(picture.row(y));
-}
-
 }  // namespace
 
-RowSampler::RowSampler(const ConstPixels& source, const Pane& pane, double shift)
+RowSampler::RowSampler(EyeRows& source, const Pane& pane, double shift)
     : source_(source),
+      size_(source.size()),
       pane_(pane),
       shift_(shift),
-      blended_(source.size.width),
+      sums_(sizeof(Pixel) * size_.width),
+      blended_(size_.width),
       row_(pane.area.width) {
-    const Taps taps = taps_for(pane, source.size);
-    rows_ = make_filter(pane.area.height, pane.picture.height, source.size.height,
+    const Taps taps = taps_for(pane, size_);
+    rows_ = make_filter(pane.area.height, pane.picture.height, size_.height,
                         taps.vertical ? taps.count : 1, pane.mirror == Mirror::vertical, 0);
     const bool mirrored = pane.mirror == Mirror::horizontal;
     if (shift == 0 && !mirrored && pane.area.width == pane.picture.width) {
-        if (source.size.width == pane.area.width) across_ = Across::same;
-        if (source.size.width == 2 * pane.area.width) across_ = Across::halved;
+        if (size_.width == pane.area.width) across_ = Across::same;
+        if (size_.width == 2 * pane.area.width) across_ = Across::halved;
     }
     if (across_ != Across::filtered) return;
-    columns_ = make_filter(pane.area.width, pane.picture.width, source.size.width,
+    columns_ = make_filter(pane.area.width, pane.picture.width, size_.width,
                            taps.vertical ? 1 : taps.count, mirrored, shift);
 }
 
@@ -97,7 +88,7 @@ const Pixel* RowSampler::row(int y) {
     const Pixel* source = source_row(y);
     if (across_ == Across::same) return source;
     if (across_ == Across::halved) {
-        halve(source, pane_.area.width, row_.data());
+        rows::halve(source, pane_.area.width, row_.data());
         return row_.data();
     }
     const Weight* weight = columns_.weights.data();
@@ -117,15 +108,13 @@ const Pixel* RowSampler::source_row(int y) {
     const Weight* first = &rows_.weights[static_cast<std::size_t>(y) * rows_.per_pixel];
     const Weight* end = first + rows_.per_pixel;
     for (const Weight* weight = first; weight != end; ++weight) {
-        if (weight->share == 256) return pixels_of(source_, weight->index);
+        if (weight->share == 256) return source_.row(weight->index);
     }
-    for (int x = 0; x < source_.size.width; ++x) {
-        WideChannels sum = 0;
-        for (const Weight* weight = first; weight != end; ++weight) {
-            sum += widened(pixels_of(source_, weight->index)[x]) * weight->share;
-        }
-        blended_[x] = narrowed(sum);
+    for (const Weight* weight = first; weight != end; ++weight) {
+        if (weight->share)
+            rows::accumulate(source_.row(weight->index), weight->share, size_.width, sums_.data());
     }
+    rows::take_sums(sums_.data(), size_.width, blended_.data());
     return blended_.data();
 }
 
@@ -138,10 +127,10 @@ void RowSampler::sample_through_lens(int y) {
         const glm::dvec2 place = pane_.lens->place_at({x + 0.5, y + 0.5}) - glm::dvec2(shift_, 0);
         row_[x] = opaque_black;
         if (place.x < 0 || place.x > 1 || place.y < 0 || place.y > 1) continue;
-        const Between across(place.x, source_.size.width);
-        const Between down(place.y, source_.size.height);
+        const Between across(place.x, size_.width);
+        const Between down(place.y, size_.height);
         const auto in_row = [&](int row) {
-            const Pixel* pixels = pixels_of(source_, row);
+            const Pixel* pixels = source_.row(row);
             return blend(pixels[across.first], pixels[across.second], across.toward_second);
         };
         row_[x] = blend(in_row(down.first), in_row(down.second), down.toward_second);

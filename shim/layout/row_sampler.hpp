@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "shim/layout/eye_rows.hpp"
 #include "shim/layout/layout.hpp"
 
 namespace stereoshim {
@@ -10,7 +11,7 @@ namespace stereoshim {
 class RowSampler {
 public:
     /// `shift` is a share of the width.
-    RowSampler(const ConstPixels& source, const Pane& pane, double shift);
+    RowSampler(EyeRows& source, const Pane& pane, double shift);
 
     /// Valid until the next call.
     const Pixel* row(int y);
@@ -32,12 +33,14 @@ private:
     const Pixel* source_row(int y);
     void sample_through_lens(int y);
 
-    ConstPixels source_;
+    EyeRows& source_;
+    Size size_;  ///< Of the source.
     const Pane& pane_;
     double shift_;
     enum class Across { same, halved, filtered } across_ = Across::filtered;
     Filter columns_;
     Filter rows_;
+    std::vector<std::uint16_t> sums_;
     std::vector<Pixel> blended_;
     std::vector<Pixel> row_;
 };

@@ -17,6 +17,7 @@ public:
 private:
     Weave weave_;
     Size pane_;
+    std::vector<Pixel> beside_;
     std::vector<Pixel> row_;
 };
 

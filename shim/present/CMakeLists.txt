@@ -4,6 +4,7 @@ add_library(stereoshim_present STATIC
     emitter.cpp
     field_flipper.cpp
     gl_canvas.cpp
+    lent_picture.cpp
     movie.cpp
     output_plan.cpp
     pair_feed.cpp

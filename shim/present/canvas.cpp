@@ -47,6 +47,27 @@ Deadline Canvas::paint(const PairPixels& pixels, std::optional<int> swap_interva
     return queue_ends_;
 }
 
+bool Canvas::can_lend() const {
+    // A lens takes its rows from all over the picture.
+    return shares_memory() && plan_.kind == Plan::Kind::still && plan_.shows_pair() &&
+           !plan_.layouts.front().panes.front().lens && !queue_ends_;
+}
+
+LentPicture Canvas::lend() {
+    const Pixels pixels = pixel_output()->begin(plan_.layouts.front().size);
+    return {plan_, pixels, pixel_output()->memory()};
+}
+
+void Canvas::take_back(const LentPicture& picture) {
+    painted_.reset();
+    if (!can_lend() || picture.memory != pixel_output()->memory() ||
+        picture.pixels.size != plan_.layouts.front().size)
+        return;
+    // Even by an older plan, or a moving pointer would keep every picture from the screen.
+    if (picture.is_drawn) pixel_output()->show();
+    if (picture.plan == plan_) painted_ = picture.serial;
+}
+
 bool Canvas::keep_time(bool wanted) {
     if (wanted != (refreshes_ != nullptr)) {
         refreshes_ = wanted ? surface_.watch_refreshes(gl_output()) : nullptr;

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "shim/layout/plan.hpp"
+#include "shim/present/lent_picture.hpp"
 #include "shim/present/pair_pixels.hpp"
 #include "shim/present/surface.hpp"
 
@@ -21,7 +22,9 @@ public:
 
     [[nodiscard]] virtual ComposerChoice composer() const = 0;
     /// Whether it is fast enough to take the place of the program's own swap.
-    [[nodiscard]] virtual bool shares_memory() const { return false; }
+    [[nodiscard]] bool shares_memory() const {
+        return pixel_output() && pixel_output()->shares_memory();
+    }
 
     void follow(const Plan& plan);
     [[nodiscard]] const Plan& plan() const { return plan_; }
@@ -33,6 +36,15 @@ public:
     /// Shows the plan unless it shows already; of a cycle, just the first field. Returns when to
     /// call it again.
     Deadline paint(const PairPixels& pixels, std::optional<int> swap_interval);
+
+    /// Whether the reader can compose the present plan straight into its picture.
+    [[nodiscard]] bool can_lend() const;
+    /// Nothing may be painted until it has come back.
+    LentPicture lend();
+    /// Shows it, unless it has the wrong size by now.
+    void take_back(const LentPicture& picture);
+    /// Frees what can be made again for the next pair.
+    virtual void free_memory() {}
 
     /// Starts or stops the clock. False if the display cannot drive one.
     bool keep_time(bool wanted);
@@ -64,6 +76,7 @@ protected:
 
 private:
     virtual GlOutput* gl_output() { return nullptr; }
+    [[nodiscard]] virtual PixelOutput* pixel_output() const { return nullptr; }
     /// Of a plan that is not a cycle.
     virtual void show(const PairPixels& pixels, const Plan& plan,
                       std::optional<int> swap_interval) = 0;

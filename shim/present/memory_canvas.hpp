@@ -16,11 +16,13 @@ public:
         : Canvas(surface), output_(std::move(output)) {}
 
     [[nodiscard]] ComposerChoice composer() const override { return ComposerChoice::memory; }
-    [[nodiscard]] bool shares_memory() const override { return output_->shares_memory(); }
+    void free_memory() override { output_->free_picture(); }
     /// Long enough to compose a new pair in, and to ride out a busy scheduler.
     [[nodiscard]] int lead() const override { return 12; }
 
 private:
+    [[nodiscard]] PixelOutput* pixel_output() const override { return output_.get(); }
+
     void show(const PairPixels& pixels, const Plan& plan,
               std::optional<int> /*swap_interval*/) override {
         draw(pixels, plan.layouts.front());
@@ -37,9 +39,7 @@ private:
     void submit_prepared(Field field) override { output_->queue(prepared_, field); }
 
     void draw(const PairPixels& pixels, const Layout& layout) {
-        const Pixels picture = output_->begin(layout.size);
-        compose(layout, pixels.eyes(), picture);
-        swap_red_and_blue(picture);  // Mesa would take far longer to read BGRA.
+        compose(layout, pixels.eyes(), output_->begin(layout.size), ChannelOrder::bgra);
     }
 
     std::unique_ptr<PixelOutput> output_;

@@ -85,6 +85,32 @@ std::uint64_t PairFeed::fetch(std::unique_ptr<PairPixels> memory) {
     return kept_.serial;
 }
 
+void PairFeed::draw_in(LentPicture picture) {
+    const std::lock_guard lock(mutex_);
+    picture.serial = kept_.serial;
+    post([this, picture = std::move(picture), kept = kept_]() mutable {
+        draw(std::exchange(kept, {}), picture);
+        const std::lock_guard lock(mutex_);
+        results_.picture = std::move(picture);
+    });
+}
+
+void PairFeed::give_back_reserves() {
+    const std::lock_guard lock(mutex_);
+    if (!kept_.images.left) return;
+    post([this, group = kept_.images.left->group()] {
+        group->give_back_reserves();
+        try {
+            work_on(group, [&](ImageOps& /*ops*/) {
+                group->objects().collect_garbage();
+                gl::Flush();
+            });
+        } catch (const GroupHasEnded&) {
+            return;  // Its images have gone with it.
+        }
+    });
+}
+
 Deadline PairFeed::follow_up() {
     const std::lock_guard lock(mutex_);
     if (is_following_up_) return std::nullopt;
@@ -137,7 +163,8 @@ void PairFeed::read(const Kept& kept, PairPixels& pixels) {
         if (kept.saved) {
             pixels = *kept.saved;
         } else if (kept.images.left) {
-            work_on(kept.images, [&](ImageOps& ops) { pixels.read(ops, kept.images); });
+            work_on(kept.images.left->group(),
+                    [&](ImageOps& ops) { pixels.read(ops, kept.images); });
         } else {
             throw GroupHasEnded();
         }
@@ -149,11 +176,25 @@ void PairFeed::read(const Kept& kept, PairPixels& pixels) {
     pixels.serial = kept.serial;
 }
 
-void PairFeed::work_on(const EyePair& pair, const ImageTask& task) {
-    const auto hidden = pair.left->group()->hidden_context();
+void PairFeed::draw(const Kept& kept, LentPicture& picture) {
+    const auto draw_from_pixels = [&] {
+        PairPixels pixels;
+        read(kept, pixels);
+        picture.draw(pixels);
+    };
+    if (kept.saved || kept.marks || !kept.images.left) return draw_from_pixels();
+    try {
+        work_on(kept.images.left->group(), [&](ImageOps& ops) { picture.draw(ops, kept.images); });
+    } catch (const GroupHasEnded&) {
+        draw_from_pixels();
+    }
+}
+
+void PairFeed::work_on(const std::shared_ptr<ShareGroup>& group, const ImageTask& task) {
+    const auto hidden = group->hidden_context();
     if (!hidden) throw GroupHasEnded();
     bool has_used_connection = false;
-    work_in_hidden_context(pair.left->group(), [&](ImageOps& ops) {
+    work_in_hidden_context(group, [&](ImageOps& ops) {
         const std::uint64_t before = hidden->bytes_received();
         task(ops);
         // A software driver needs the X server for nothing, so it was the program that read.
@@ -166,7 +207,7 @@ void PairFeed::work_on(const EyePair& pair, const ImageTask& task) {
 void PairFeed::run_follow_up(const Kept& kept) {
     FollowUp::Outcome outcome;
     try {
-        work_on(kept.images, [&](ImageOps& ops) {
+        work_on(kept.images.left->group(), [&](ImageOps& ops) {
             if (kept.images.drawn) kept.images.drawn->wait();
             outcome = kept.images.follow_up->run(ops);
         });

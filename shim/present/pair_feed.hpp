@@ -8,6 +8,7 @@
 
 #include "shim/layout/plan.hpp"
 #include "shim/present/frame_rate.hpp"
+#include "shim/present/lent_picture.hpp"
 #include "shim/present/pair_pixels.hpp"
 #include "shim/present/pair_sink.hpp"
 #include "shim/present/reader_thread.hpp"
@@ -52,6 +53,7 @@ public:
     /// What the reader has left for the presenter.
     struct Results {
         std::unique_ptr<PairPixels> pixels;  ///< Empty pixels, if the images were out of reach.
+        std::optional<LentPicture> picture;
         bool wants_repaint = false;
         bool has_used_programs_connection = false;
         std::optional<std::string> failure;
@@ -75,6 +77,10 @@ public:
     [[nodiscard]] Statistics statistics() const;
     /// Has the last pair read into `memory`, which may be null. Returns its serial.
     std::uint64_t fetch(std::unique_ptr<PairPixels> memory);
+    /// Has the last pair drawn in `picture`.
+    void draw_in(LentPicture picture);
+    /// Has the reader free the images that only an animation needs.
+    void give_back_reserves();
     /// Has the last pair's follow-up run if it is due. Returns when it will be.
     Deadline follow_up();
     /// Puts them on the last pair, in place of its earlier marks, if that is still of this frame.
@@ -98,7 +104,8 @@ private:
 
     // These run on the reader's thread.
     void read(const Kept& kept, PairPixels& pixels);
-    void work_on(const EyePair& pair, const ImageTask& task);
+    void draw(const Kept& kept, LentPicture& picture);
+    void work_on(const std::shared_ptr<ShareGroup>& group, const ImageTask& task);
     void run_follow_up(const Kept& kept);
     void post(std::function<void()> job);
 

@@ -56,9 +56,7 @@ bool PairPixels::eyes_differ() const {
             return reinterpret_cast<const Pixel*>(bottom_up_[eye].view().top_row);
         };
         eyes_differ_ = !std::equal(pixels_of(left_eye), pixels_of(left_eye) + size().area(),
-                                   pixels_of(right_eye), [](Pixel left, Pixel right) {
-                                       return (left | opaque_black) == (right | opaque_black);
-                                   });
+                                   pixels_of(right_eye), have_same_color);
     }
     return *eyes_differ_;
 }

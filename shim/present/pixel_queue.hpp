@@ -42,6 +42,8 @@ public:
         reached_ = current_->serial;
     }
 
+    void free_spare() { spare_.reset(); }
+
     void free_memory() {
         if (is_fetching_) return;
         for (auto* pixels : {&current_, &next_, &spare_}) pixels->reset();

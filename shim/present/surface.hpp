@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "shim/layout/layout.hpp"
+#include "shim/support/shared_bytes.hpp"
 #include "shim/timing/field_clock.hpp"
 
 /// The windows that the presenter draws in. It uses them on its own thread alone.
@@ -26,6 +27,10 @@ public:
     [[nodiscard]] virtual bool shares_memory() const = 0;
     /// Where to write the next picture, as BGRA. Throws if there is no memory for it.
     virtual Pixels begin(Size size) = 0;
+    /// What holds that picture. Null unless the display shares it.
+    [[nodiscard]] virtual SharedBytes memory() const = 0;
+    /// Frees it. What is on the screen stays there.
+    virtual void free_picture() = 0;
     /// Returns when that picture is on the screen.
     virtual void show() = 0;
     /// The same where only this part is new. More may be shown.

@@ -10,7 +10,7 @@ namespace {
 
 /// By then a swap of the program's has reached the screen, and another may have made ours needless.
 constexpr Seconds wait_before_repair(0.05);
-constexpr Seconds keep_memory_for_repairs(5);
+constexpr Seconds wait_before_rest(2);
 
 bool needs_new_frame(const Settings& before, const Settings& now) {
     return before.separation != now.separation || before.convergence != now.convergence;
@@ -27,10 +27,13 @@ Deadline View::update(const Common& common, std::optional<int> swap_interval) {
         return {};
     }
     try {
-        const Deadline deadline = follow_window(common, change);
+        Deadline deadline = follow_window(common, change);
         take_readers_results();
-        const Deadline showing = show_pairs(swap_interval);
-        return earlier(earlier(deadline, showing), earlier(take_marks(), feed().follow_up()));
+        // First, so that the reader is done with a pair's images by the time it has been shown.
+        deadline = earlier(deadline, feed().follow_up());
+        deadline = earlier(deadline, show_pairs(swap_interval));
+        if (returned_picture_) deadline = Clock::now();
+        return earlier(earlier(deadline, take_marks()), rest());
     } catch (const SurfaceGone&) {
         progress_ = {feed_state_.serial, feed_state_.serial};
         return {};
@@ -39,6 +42,7 @@ Deadline View::update(const Common& common, std::optional<int> swap_interval) {
 
 Deadline View::follow_window(const Common& common, Surface::Change change) {
     const PairFeed::State before = std::exchange(feed_state_, feed().state());
+    if (before.serial != feed_state_.serial) note_work();
     if (common_.settings && needs_new_frame(*common_.settings, *common.settings))
         window_->request_repaint();
     if (common_.settings != common.settings) progress_.lags_settings = true;
@@ -76,6 +80,9 @@ void View::take_readers_results() {
     PairFeed::Results results = feed().take_results();
     if (results.failure) throw std::runtime_error(*results.failure);
     if (results.pixels) pixels_.receive(std::move(results.pixels));
+    if (results.pixels || results.picture) note_work();
+    if (returned_picture_) show_returned_picture();
+    returned_picture_ = std::move(results.picture);
     if (results.wants_repaint) window_->request_repaint();
     if (results.has_used_programs_connection) window_->wake_program();
 }
@@ -107,6 +114,12 @@ Deadline View::show_pairs(std::optional<int> swap_interval) {
     if (!placement_ || latest == 0) {
         flipper_.pause();
         progress_ = {latest, latest};
+        pixels_.free_memory();
+        if (Canvas* canvas = surfaces_.window_canvas()) canvas->free_memory();
+        return {};
+    }
+    if (lends_picture()) {
+        lend_picture();
         return {};
     }
 
@@ -142,6 +155,39 @@ Deadline View::show_pairs(std::optional<int> swap_interval) {
     if (window_is_done && (!takes_each_pair || has_caught_up(stills)))
         progress_.lags_settings = false;
     return deadline;
+}
+
+/// Where the window is all that shows the pair, we need not keep its pixels.
+bool View::lends_picture() const {
+    return feed_state_.shape->driver_is_software &&
+           surfaces_.route().writer == WindowRoute::Writer::presenter &&
+           surfaces_.window_canvas()->can_lend() && surfaces_.other_canvases().empty();
+}
+
+/// The program goes on once its pair has been read, and the next round shows it. If it went on
+/// sooner, llvmpipe would hold the reader back until the next frame had been drawn too.
+void View::lend_picture() {
+    flipper_.pause();
+    pixels_.free_memory();
+    if (returned_picture_) progress_.taken = returned_picture_->serial;
+    if (picture_is_lent_) return;
+    Canvas& canvas = *surfaces_.window_canvas();
+    if (canvas.shows(feed_state_.serial)) {
+        progress_ = {feed_state_.serial, feed_state_.serial};
+    } else {
+        feed().draw_in(canvas.lend());
+        picture_is_lent_ = true;
+    }
+}
+
+void View::show_returned_picture() {
+    const LentPicture picture = *std::exchange(returned_picture_, std::nullopt);
+    picture_is_lent_ = false;
+    Canvas* canvas = surfaces_.window_canvas();
+    if (canvas) canvas->take_back(picture);
+    if (!lends_picture()) return;
+    progress_.shown = std::max(progress_.shown, picture.serial);
+    progress_.lags_settings &= picture.plan != canvas->plan();
 }
 
 std::vector<Canvas*> View::still_canvases(bool flips) const {
@@ -182,18 +228,10 @@ bool View::window_is_up_to_date() const {
 
 /// Shows the kept pair in a window that the program has left out of date.
 Deadline View::repair_window(std::optional<int> swap_interval) {
-    const Instant now = Clock::now();
-    if (window_is_up_to_date()) {
-        if (now - last_repair_ > keep_memory_for_repairs && feed_state_.serial > damaged_up_to_ &&
-            feed_state_.shown_in) {
-            surfaces_.close_window_canvas();
-            if (!surfaces_.route().feeds_other_surfaces) pixels_.free_memory();
-        }
-        return {};
-    }
+    if (window_is_up_to_date()) return {};
     const Instant due = after(feed_state_.last_shown_by_program, wait_before_repair);
-    if (now < due) return due;
-    last_repair_ = now;
+    if (Clock::now() < due) return due;
+    note_work();
     if (pixels_.current() && mailbox_->turn.try_take()) {
         const ScopeExit give_back([this] { mailbox_->turn.give_back(); });
         // A pair that the program has since replaced on the screen would be a step back.
@@ -205,6 +243,25 @@ Deadline View::repair_window(std::optional<int> swap_interval) {
         }
     }
     pixels_.fetch(feed(), feed_state_.serial, surfaces_.route().feeds_other_surfaces);
+    return {};
+}
+
+void View::note_work() {
+    last_work_ = Clock::now();
+    is_at_rest_ = false;
+}
+
+/// Gives back the memory that only saves time while frames follow each other.
+Deadline View::rest() {
+    if (is_at_rest_ || picture_is_lent_) return {};
+    if (const Instant due = after(last_work_, wait_before_rest); Clock::now() < due) return due;
+    is_at_rest_ = true;
+    feed().give_back_reserves();
+    const WindowRoute route = surfaces_.route();
+    route.presenter_takes_each_pair() ? pixels_.free_spare() : pixels_.free_memory();
+    if (feed_state_.shown_in && feed_state_.serial > damaged_up_to_)
+        surfaces_.close_window_canvas();
+    if (Canvas* canvas = surfaces_.window_canvas()) canvas->free_memory();
     return {};
 }
 

@@ -82,11 +82,16 @@ private:
     Deadline take_marks();
     [[nodiscard]] const FieldClock* flipping_clock() const;
     Deadline show_pairs(std::optional<int> swap_interval);
+    [[nodiscard]] bool lends_picture() const;
+    void lend_picture();
+    void show_returned_picture();
     [[nodiscard]] std::vector<Canvas*> still_canvases(bool flips) const;
     Deadline paint(const std::vector<Canvas*>& stills, std::optional<int> swap_interval);
     [[nodiscard]] bool has_caught_up(const std::vector<Canvas*>& stills) const;
     [[nodiscard]] bool window_is_up_to_date() const;
     Deadline repair_window(std::optional<int> swap_interval);
+    void note_work();
+    Deadline rest();
 
     std::unique_ptr<ProgramWindow> window_;
     std::shared_ptr<Mailbox> mailbox_;
@@ -99,7 +104,10 @@ private:
     PairFeed::State feed_state_;
     std::optional<Placement> placement_;
     std::uint64_t damaged_up_to_ = 0;  ///< What the program showed up to this serial is gone.
-    Instant last_repair_;
+    Instant last_work_;                ///< When the window last had a frame, or was painted.
+    bool is_at_rest_ = true;
+    bool picture_is_lent_ = false;  ///< Until it has been shown.
+    std::optional<LentPicture> returned_picture_;
     ViewProgress progress_;
     bool destroyed_ = false;
 };

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "shim/host/log.hpp"
+#include "shim/support/guest_scope.hpp"
 #include "shim/targets/fan_out.hpp"
 #include "shim/tracking/sampled_twins.hpp"
 
@@ -166,20 +167,24 @@ bool Dispatcher::end_in_run() {
     if (!has_open_run() || !primitive.is_running()) return false;
     primitive.stop();
     context_.observed.in_primitive = false;
-    if (!run_admits(primitive.last_content())) {
-        draw_run(std::exchange(run_, 0));
-        open_run();
-        return true;
-    }
-    primitive.extend_run();
-    if (primitive.run_is_full()) end_run();
+    const bool joins = join_run();
+    if (joins && !primitive.run_is_full()) return true;
+
+    const GuestScope scope;
+    draw_run(std::exchange(run_, 0));
+    if (!joins) open_run();
     return true;
 }
 
-bool Dispatcher::run_admits(const Content& primitive) {
+bool Dispatcher::join_run() {
+    const QuietArithmetic quiet;
+    PrimitiveRecorder& primitive = context_.primitive();
     bool admits = false;
-    const auto ask = [&](EyeSource& source) { admits = source.admits_to_run(run_, primitive); };
+    const auto ask = [&](EyeSource& source) {
+        admits = source.admits_to_run(run_, primitive.last_content());
+    };
     framebuffer_.draw().is_active() ? tell_source(ask) : void(offscreen_.tell_source(ask));
+    if (admits) primitive.extend_run();
     return admits;
 }
 

@@ -121,7 +121,8 @@ private:
     void draw_in_window(const Draw& draw);
     void open_run();
     void draw_run(std::uint64_t run);
-    bool run_admits(const Content& primitive);
+    /// Adds the primitive that has just ended, if the source agrees.
+    bool join_run();
 
     static inline thread_local Dispatcher* current_ = nullptr;
     static inline std::atomic<bool> watching_vertices_ = false;

@@ -72,11 +72,12 @@ EyePair Session::make_pair(ImageOps& ops, const FrameEnd& end) {
         if (end.completion == Completion::swap) stand_in_->copy_back_to_front(ops, end.area);
         return stand_in_->front_pair(ops);
     };
-    EyeSource* source = this->source();
-    EyePair pair = source ? source->complete(ops, *stand_in_, show_front) : show_front();
     // Freezing the pair would cost a copy of it for each of the program's flushes.
     const bool is_passing = std::ranges::any_of(
         sinks_, [&](const auto& sink) { return sink->would_skip(end.completion); });
+    EyeSource* source = this->source();
+    if (source && is_passing) source->note_passing_flush();
+    EyePair pair = source ? source->complete(ops, *stand_in_, show_front) : show_front();
     stand_in_->publish(ops, pair,
                        is_passing ? Image::Publication::live : Image::Publication::frozen);
     if (source && source->has_given_way()) {

@@ -15,6 +15,7 @@ add_library(stereoshim_sources STATIC
     rewarp.cpp
     role.cpp
     scene.cpp
+    shader_warp.cpp
     span.cpp
     vertex_probe.cpp
     views.cpp

@@ -1,6 +1,5 @@
 #include "shim/sources/depth_capture.hpp"
 
-#include <bit>
 #include <utility>
 
 namespace stereoshim::mono {
@@ -53,9 +52,9 @@ void DepthCapture::note_flat_draw(BoundTarget& bound, const DrawState& state) {
         return;
     --copies_left_;
     bound.work([&](ImageOps& ops) {
-        const auto buffer = static_cast<Buffer>(std::countr_zero(outputs.front()));
-        bare_colors_ = ops.extract(*bound.target().for_reading(ops, buffer, Reading::samples).color,
-                                   whole(bound.target().size(ops)));
+        const DrawAttachments images = bound.target().for_drawing(ops, outputs, Coverage::partial);
+        const Rect area = whole(bound.target().size(ops));
+        bare_colors_ = pool_.extract(ops, *images.colors.front().front(), area, area.size());
     });
 }
 
@@ -76,10 +75,11 @@ void DepthCapture::note_depth_write(BoundTarget& bound) {
     cleared_.reset();
 }
 
-void DepthCapture::complete(ImageOps& ops, EyeTarget& target, const Scene& scene,
-                            Picture& picture) {
+void DepthCapture::complete(ImageOps& ops, EyeTarget& target, const Scene& scene, Picture& picture,
+                            bool is_passing) {
     if (!run_ || run_->scene != &scene) return;
-    if (auto probe = finished_probe(ops, target)) picture.probes.push_back(std::move(*probe));
+    if (auto probe = finished_probe(ops, target, is_passing))
+        picture.probes.push_back(std::move(*probe));
 }
 
 void DepthCapture::open(BoundTarget& bound, Scene& scene, const DepthScale& scale) {
@@ -112,11 +112,13 @@ ImageRef DepthCapture::copy_depths(ImageOps& ops, const Image& depths, const Rec
     return (is_inset ? of_insets_ : pool_).extract(ops, depths, area, size);
 }
 
-std::optional<DepthProbe> DepthCapture::finished_probe(ImageOps& ops, EyeTarget& target) {
+std::optional<DepthProbe> DepthCapture::finished_probe(ImageOps& ops, EyeTarget& target,
+                                                       bool in_place) {
     DepthProbe probe = run_->probe;
     const ImageRef depths = target.depth_stencil(ops);
     if (!depths || !whole(target.size(ops)).contains(probe.area)) return std::nullopt;
-    probe.after = copy_depths(ops, *depths, probe.area, run_->size);
+    probe.is_in_place = in_place && (!probe.before || probe.before->size() == probe.area.size());
+    probe.after = probe.is_in_place ? depths : copy_depths(ops, *depths, probe.area, run_->size);
     return probe;
 }
 

@@ -33,8 +33,9 @@ public:
     [[nodiscard]] std::optional<DepthWord> cleared() const { return cleared_; }
 
     /// Adds the run that is still open to the pictures of its scene. It stays open, in case the
-    /// program only flushed.
-    void complete(ImageOps& ops, EyeTarget& target, const Scene& scene, Picture& picture);
+    /// program only flushed. After a passing flush, it copies nothing.
+    void complete(ImageOps& ops, EyeTarget& target, const Scene& scene, Picture& picture,
+                  bool is_passing);
     /// The left eye before overlays were drawn on it; null if none were.
     [[nodiscard]] ImageRef bare_colors() const { return has_bare_scene_ ? nullptr : bare_colors_; }
 
@@ -48,7 +49,8 @@ private:
     void open(BoundTarget& bound, Scene& scene, const DepthScale& scale);
     void close(BoundTarget& bound);
     ImageRef copy_depths(ImageOps& ops, const Image& depths, const Rect& area, Size size);
-    std::optional<DepthProbe> finished_probe(ImageOps& ops, EyeTarget& target);
+    std::optional<DepthProbe> finished_probe(ImageOps& ops, EyeTarget& target,
+                                             bool in_place = false);
 
     const bool is_offscreen_;
     ImagePool pool_;

@@ -54,6 +54,8 @@ public:
     /// A context that has drawn offscreen is being released.
     virtual void note_release() {}
 
+    /// The frame that is about to be completed is one of many flushes, and may never be shown.
+    virtual void note_passing_flush() {}
     /// Makes a pair of the frame. `show_front` completes it as a quad buffer would.
     virtual EyePair complete(ImageOps& ops, EyeTarget& target,
                              const std::function<EyePair()>& show_front) = 0;

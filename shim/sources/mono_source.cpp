@@ -78,6 +78,9 @@ void MonoSource::draw(BoundTarget& bound, const Draw& draw) {
     right->takes_detour = state.shaders.reads_column && state.atlas.is_double() &&
                           sole_output(bound) && ++detours_ <= detours_per_frame;
     if (!passes.draw_both(*right)) flatten("it has filled the attribute stack");
+    static const int fl = getenv("FL") ? atoi(getenv("FL")) : 0;
+    static int n = 0;
+    if (fl && ++n % fl == 0) gl::Flush();
 }
 
 bool MonoSource::admits_to_run(std::uint64_t run, const Content& primitive) {
@@ -342,7 +345,7 @@ std::vector<Picture> MonoSource::pictures_on_show(ImageOps& ops, EyeTarget& targ
     PictureSet pictures;
     for (const Scene* scene : scenes_.in_window()) {
         Picture picture = scene->picture;
-        window_.depth_capture.complete(ops, target, *scene, picture);
+        window_.depth_capture.complete(ops, target, *scene, picture, is_passing_);
         pictures.add(picture);
     }
     for (const Picture& picture : painted_.all) picture.findings->shown = picture.serial;
@@ -379,7 +382,7 @@ void MonoSource::end_frame() {
     scenes_.end_frame();
     run_.reset();
     settings_ = nullptr;
-    window_.is_touched = has_painted_ = has_cleared_right_ = is_flat_anew_ = false;
+    window_.is_touched = has_painted_ = has_cleared_right_ = is_flat_anew_ = is_passing_ = false;
     last_frame_ = Clock::now();
 }
 

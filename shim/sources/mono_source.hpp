@@ -35,6 +35,7 @@ public:
     PictureSet prepare_to_copy_from(BoundTarget& window) override;
     void settle(ProgramFramebuffer& framebuffer) override;
     void note_release() override;
+    void note_passing_flush() override { is_passing_ = true; }
     EyePair complete(ImageOps& ops, EyeTarget& target,
                      const std::function<EyePair()>& show_front) override;
 
@@ -90,6 +91,7 @@ private:
     Clock::time_point last_frame_;
     int detours_ = 0;                 ///< In this frame.
     bool has_cleared_right_ = false;  ///< In this frame, the program's own right buffer alone.
+    bool is_passing_ = false;         ///< This frame.
     bool has_given_way_ = false;
     bool has_painted_ = false;   ///< In this frame.
     bool is_flat_ = false;       ///< The right eye lacks something, until it is next cleared.

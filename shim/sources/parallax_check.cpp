@@ -22,11 +22,8 @@ bool is_right(const ParallaxCheck::Subject& subject) {
 
 DepthRange measure_depths(ImageOps& ops, const Picture& picture, ImagePool& samples) {
     DepthRange depths = picture.unprobed;
-    Layer layer;
-    for (const DepthProbe& probe : picture.probes) {
-        (picture.is_offscreen ? probe.shrunk(ops, samples) : probe).read(ops, layer);
-        depths.add(layer.depth_range());
-    }
+    for (const DepthProbe& probe : picture.probes)
+        depths.add((picture.is_offscreen ? probe.shrunk(ops, samples) : probe).measure(ops));
     // The depth buffer can round a far thing to infinity, or past it.
     if (picture.projection.kind() == Projection::Kind::perspective && !depths.empty()) {
         depths.farthest = std::min(depths.farthest, 0.);
@@ -49,6 +46,9 @@ ParallaxCheck::ParallaxCheck(std::vector<Picture> pictures, EyePair pair, ImageR
         std::erase_if(picture.probes, [&](const DepthProbe& probe) {
             return is_out_of_reach(probe.before) || is_out_of_reach(probe.after);
         });
+        // The program is still drawing in that depth buffer.
+        if (std::ranges::any_of(picture.probes, &DepthProbe::is_in_place))
+            next_ = Step::await_pause;
         const DepthRange depths = picture.findings->last_depths();  // For reports, until measured.
         subjects_.push_back({std::move(picture), depths});
     }
@@ -59,6 +59,10 @@ ParallaxCheck::ParallaxCheck(std::vector<Picture> pictures, EyePair pair, ImageR
 }
 
 FollowUp::Outcome ParallaxCheck::run(ImageOps& ops) {
+    if (next_ == Step::await_pause) {
+        next_ = Step::measure;
+        return {{}, {}, false, pause};
+    }
     const auto lock = ops.group()->objects().lock_renaming();
     Outcome outcome = next_ == Step::measure ? measure(ops)
                       : next_ == Step::ask   ? ask(ops)

@@ -28,7 +28,7 @@ public:
     [[nodiscard]] StereoReport report() const;
 
 private:
-    enum class Step { measure, ask, reproject };
+    enum class Step { await_pause, measure, ask, reproject };
 
     Outcome measure(ImageOps& ops);
     Outcome ask(ImageOps& ops);

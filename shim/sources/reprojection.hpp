@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "shim/sources/scene.hpp"
+#include "shim/sources/shader_warp.hpp"
 #include "shim/targets/eye_target.hpp"
 
 namespace stereoshim::mono {
@@ -29,7 +30,14 @@ public:
     bool draw_right_eye(ImageOps& ops, EyeTarget& target, bool is_last_of_frame);
 
 private:
+    void choose_parallax(ImageOps& ops, Scene& scene, const DepthProbe& layer);
+    void warp_in_memory(ImageOps& ops, const DepthProbe& layer, const Parallax& in_pixels,
+                        const WarpImages& images, bool writes_depth);
+
     std::optional<Terms> owed_;
+    DepthProbe before_;  ///< It lacks the depths after.
+    ImagePool pool_;
+    std::optional<ShaderWarp> shader_;
     Layer layer_;  ///< These two are kept for their memory.
     Backdrop backdrop_;
 };

@@ -41,26 +41,30 @@ bool can_rewarp(const Picture& picture, Size image) {
 void rewarp(ImageOps& ops, const Picture& picture, const Image& bare, const Image& left,
             const Image& right) {
     const Rect area = picture.probes.front().area;
+    const Parallax in_pixels{picture.parallax.gain * picture.viewport.width,
+                             picture.parallax.screen};
     std::vector<Layer> layers(picture.probes.size());
     Backdrop backdrop;
-    read_colors(ops, bare, area, backdrop.colors);
-    for (std::size_t index = 0; index < layers.size(); ++index) {
-        picture.probes[index].read(ops, layers[index]);
-        layers[index].colors = backdrop.colors;
-    }
-    for (const Layer& layer : layers) erase(layer, backdrop.colors);
-    for (const Layer& layer : layers) {
-        backdrop.depths.assign(area.size().area(), layer.scale.slope > 0 ? depth_bits : 0);
-        warp(layer, {picture.parallax.gain * picture.viewport.width, picture.parallax.screen},
-             backdrop);
-    }
     std::vector<ColorWord> overlaid;
-    read_colors(ops, left, area, overlaid);
-    for (std::size_t pixel = 0; pixel < overlaid.size(); ++pixel) {
-        if (overlaid[pixel] != layers.front().colors[pixel])
-            backdrop.colors[pixel] = overlaid[pixel];
+    for (const Rect& band : bands_of(area.size())) {
+        const Rect part = band.moved(area.x, area.y);
+        read_colors(ops, bare, part, backdrop.colors);
+        for (std::size_t index = 0; index < layers.size(); ++index) {
+            picture.probes[index].read(ops, band, layers[index]);
+            layers[index].colors = backdrop.colors;
+        }
+        for (const Layer& layer : layers) erase(layer, backdrop.colors);
+        for (const Layer& layer : layers) {
+            backdrop.depths.assign(band.size().area(), layer.scale.slope > 0 ? depth_bits : 0);
+            warp(layer, in_pixels, backdrop);
+        }
+        read_colors(ops, left, part, overlaid);
+        for (std::size_t pixel = 0; pixel < overlaid.size(); ++pixel) {
+            if (overlaid[pixel] != layers.front().colors[pixel])
+                backdrop.colors[pixel] = overlaid[pixel];
+        }
+        write_colors(ops, right, part, backdrop.colors);
     }
-    write_colors(ops, right, area, backdrop.colors);
 }
 
 void sort_largest_first(std::vector<Picture>& pictures) {

@@ -35,6 +35,7 @@ public:
     std::vector<DepthProbe> offscreen_probes;
     int reprojections = 0;      ///< In this picture.
     bool is_committed = false;  ///< The right eye holds something with the picture's parallax.
+    bool has_been_reprojected = false;
 
 private:
     friend class Scenes;

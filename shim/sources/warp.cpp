@@ -9,9 +9,6 @@
 namespace stereoshim::mono {
 namespace {
 
-/// Neighbours whose shifts differ by more than this many pixels are not on one surface.
-constexpr float tear = 0.75F;
-
 /// Parallax is horizontal, so each row is warped by itself.
 class RowWarp {
 public:

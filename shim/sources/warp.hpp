@@ -11,6 +11,9 @@ namespace stereoshim::mono {
 
 using ColorWord = std::uint32_t;  ///< Four bytes in any order.
 
+/// Neighbours whose shifts differ by more than this many pixels are not on one surface.
+inline constexpr float tear = 0.75F;
+
 /// What a run of draws added to an area of the left eye: the pixels whose depth it changed.
 struct Layer {
     Size size;

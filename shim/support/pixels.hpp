@@ -25,6 +25,14 @@ constexpr Pixel blend(Pixel from, Pixel to, unsigned share) {
 
 constexpr Pixel mean(Pixel a, Pixel b) { return (a | b) - ((a ^ b) >> 1 & 0x7f7f7f7f); }
 
+constexpr bool have_same_color(Pixel a, Pixel b) {
+    return (a | opaque_black) == (b | opaque_black);
+}
+
+constexpr Pixel with_red_and_blue_swapped(Pixel pixel) {
+    return (pixel & 0xff00ff00) | (pixel & 0xff) << 16 | (pixel >> 16 & 0xff);
+}
+
 /// A picture in memory that something else owns.
 template <class Byte>
 struct BasicPixels {

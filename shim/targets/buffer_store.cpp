@@ -29,9 +29,24 @@ bool may_draw_over(const Image& image, Coverage coverage) {
 
 }  // namespace
 
-BufferStore::BufferStore(const PixelFormat& format, bool top_down)
-    : color_format_(color_format(format)), depth_stencil_format_(depth_stencil_format(format)) {
-    color_format_.top_down = depth_stencil_format_.top_down = top_down;
+BufferStore::BufferStore(const PixelFormat& format, bool top_down, bool pads_alpha)
+    : unpadded_format_(color_format(format)), depth_stencil_format_(depth_stencil_format(format)) {
+    unpadded_format_.top_down = depth_stencil_format_.top_down = top_down;
+    color_format_ = pads_alpha ? with_padded_alpha(unpadded_format_) : unpadded_format_;
+}
+
+bool BufferStore::stop_padding(ImageOps& ops) {
+    if (!color_format_.alpha_is_padding) return false;
+    color_format_ = unpadded_format_;
+    pool_.clear();
+    ImageRef depth_stencil = std::exchange(slots_[depth_stencil_slot], nullptr);
+    slots_ = convert_shared(slots_, [&](const Image& old) {
+        ImageRef image = spare(ops, color_format_);
+        ops.copy(old, *image, whole(atlas_.image()));
+        return image;
+    });
+    slots_[depth_stencil_slot] = std::move(depth_stencil);
+    return true;
 }
 
 void BufferStore::resize(ImageOps& ops, const EyeAtlas& atlas) {

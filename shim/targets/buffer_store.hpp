@@ -21,11 +21,14 @@ namespace stereoshim {
 class BufferStore {
 public:
     BufferStore() = default;
-    BufferStore(const PixelFormat& format, bool top_down);
+    BufferStore(const PixelFormat& format, bool top_down, bool pads_alpha);
 
     [[nodiscard]] const EyeAtlas& atlas() const { return atlas_; }
     /// Keeps what fits, from the bottom left.
     void resize(ImageOps& ops, const EyeAtlas& atlas);
+
+    /// From now on, a format that has no alpha is stored without. Returns whether that is a change.
+    bool stop_padding(ImageOps& ops);
 
     /// The distinct images behind `buffers`, held by nothing else.
     std::vector<ImageRef> for_writing(ImageOps& ops, BufferSet buffers, Coverage coverage);
@@ -58,6 +61,7 @@ private:
     [[nodiscard]] BufferSet sharers(unsigned buffer) const;
     void assign(BufferSet buffers, const ImageRef& image);
 
+    ImageFormat unpadded_format_;
     ImageFormat color_format_;
     ImageFormat depth_stencil_format_;
     EyeAtlas atlas_;

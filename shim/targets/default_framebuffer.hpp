@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "shim/targets/destination_alpha.hpp"
 #include "shim/targets/stand_in.hpp"
 
 namespace stereoshim {
@@ -107,7 +108,7 @@ private:
     };
 
     [[nodiscard]] std::uint64_t stamp(std::uint64_t revision) const {
-        return revision + context_.group()->objects().renamings();
+        return revision + context_.group()->objects().renamings() + DestinationAlpha::may_be_used();
     }
     void release(Port& port);
     /// False if the task failed, and the port's stand-in has given up.

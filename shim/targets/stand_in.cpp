@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "shim/host/advice.hpp"
+#include "shim/targets/destination_alpha.hpp"
 
 namespace stereoshim {
 
@@ -26,6 +27,7 @@ DrawAttachments StandIn::for_drawing(ImageOps& ops, const std::vector<BufferSet>
 ReadAttachments StandIn::for_reading(ImageOps& ops, Buffer buffer, Reading reading) {
     const std::lock_guard lock(mutex_);
     update_storage(ops);
+    if (store_.stop_padding(ops)) ++revision_;
     ReadAttachments source{store_.for_reading(ops, buffer), store_.depth_stencil(ops), revision_};
     if (reading == Reading::samples || !format_.samples) return source;
 
@@ -126,7 +128,7 @@ void StandIn::note_use(GLenum target, const gl::Capabilities& capabilities) {
                                             GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING, &encoding);
     PixelFormat stored = format_;
     stored.srgb |= encoding == GL_SRGB;
-    store_ = BufferStore(stored, capabilities.flipped_framebuffers);
+    store_ = BufferStore(stored, capabilities.flipped_framebuffers, capabilities.software);
     used_ = true;
 }
 
@@ -172,6 +174,9 @@ void StandIn::update_storage(ImageOps& ops) {
         ++revision_;
     }
     if (released_) std::exchange(released_, nullptr)->wait();
+    // OpenGL ES resolves samples only to the very same format.
+    if ((DestinationAlpha::may_be_used() || ops.capabilities().is_es) && store_.stop_padding(ops))
+        ++revision_;
     if (std::exchange(size_is_known_, true)) return;
 
     const Size size = drawable_size_ = drawable_->size().value_or(drawable_size_);

@@ -1,6 +1,6 @@
 #include "platform/wsi/x11/mark_pixmaps.hpp"
 
-#include "shim/layout/memory_composer.hpp"
+#include "shim/layout/row_kernels.hpp"
 
 namespace stereoshim::x11 {
 
@@ -41,7 +41,10 @@ std::optional<WindowMarks> read_marks(xcb_connection_t* connection, const MarksN
                                        0, 0, width, height, ~0U);
         if (!images[index] || images[index]->length != news.size.area()) return std::nullopt;
         const Pixels bgra{xcb::get_image_data(images[index].get()), news.size, 4 * width};
-        swap_red_and_blue(bgra);
+        for (int y = 0; y < bgra.size.height; ++y) {
+            auto* row = reinterpret_cast<Pixel*>(bgra.row(y));
+            rows::swap_red_and_blue(row, bgra.size.width, 0, row);
+        }
         pixels[index] = {bgra.top_row, bgra.size, bgra.stride};
     }
     return WindowMarks(pixels[0], pixels[1]);

@@ -49,6 +49,17 @@ public:
         return picture_ = {segment_->bytes(), size, size.width * 4};
     }
 
+    [[nodiscard]] SharedBytes memory() const override {
+        return segment_ ? segment_->memory() : nullptr;
+    }
+
+    void free_picture() override {
+        picture_ = {};
+        segment_.reset();
+        unshared_ = Bitmap();
+        xcb::flush(connection_.get());
+    }
+
     void show() override { show_part(whole(picture_.size)); }
     void show_part(const Rect& part) override { copy_to(window_, part); }
 

@@ -17,6 +17,7 @@ public:
 
     [[nodiscard]] xcb_shm_seg_t id() const { return id_; }
     [[nodiscard]] std::uint8_t* bytes() const { return memory_.get(); }
+    [[nodiscard]] const SharedBytes& memory() const { return memory_; }
 
 private:
     Segment(const Connection& connection, posix::Descriptor file, std::size_t bytes)
