@@ -10,6 +10,7 @@
 #include <dlfcn.h>
 
 #include "platform/frontend/x11/loader.hpp"
+#include "platform/frontend/x11/virtualgl.hpp"
 #include "platform/os/posix/real_dlsym.hpp"
 #include "shim/gl/function.hpp"
 
@@ -70,12 +71,21 @@ void* give_entry_point(void* /*handle*/, const char* name) {
     return find_entry_point(name);
 }
 
-/// Fails as the lookup would have without us, and sets dlerror.
-void* give_nothing(void* /*handle*/, const char* name) { return real_dlsym(RTLD_NEXT, name); }
+/// If there is nothing, it fails as the lookup would have without us, and sets dlerror.
+void* give_what_follows_us(void* /*handle*/, const char* name) {
+    return real_dlsym(RTLD_NEXT, name);
+}
+
+/// We call VirtualGL even if it was loaded ahead of us, so it must not find us next.
+Dlsym choose_for_next(const char* name, const void* caller) {
+    if (!virtualgl::holds(caller) || !find_entry_point(name)) return next_dlsym();
+    const void* follower = real_dlsym(RTLD_NEXT, name);
+    return follower && !virtualgl::holds(follower) ? give_what_follows_us : next_dlsym();
+}
 
 Dlsym choose_for_gl_name(void* handle, const char* name, const void* caller) {
     void* const ours = find_entry_point(name);
-    if (!ours || handle == RTLD_NEXT) return next_dlsym();
+    if (!ours) return next_dlsym();
 
     void* real = real_dlsym(handle, name);
     if (real != ours) {
@@ -84,7 +94,7 @@ Dlsym choose_for_gl_name(void* handle, const char* name, const void* caller) {
         return takes_ours ? give_entry_point : next_dlsym();
     }
     // The global scope has our function even if it has no GL, which programs test for in this way.
-    if (!gl::find_in_driver(name).address) return give_nothing;
+    if (!gl::find_in_driver(name).address) return give_what_follows_us;
     return is_in_gl_library(caller) ? next_dlsym() : give_entry_point;
 }
 
@@ -95,6 +105,9 @@ extern "C" [[gnu::used]] Dlsym stereoshim_choose_dlsym(void* handle, const char*
                                                        const void* caller) noexcept {
     const char* rest = name && name[0] == 'e' ? name + 1 : name;
     const bool is_gl_name = rest && rest[0] == 'g' && rest[1] == 'l' && rest[2] < 'a';  // Not glob.
+    if (handle == RTLD_NEXT)
+        return is_gl_name || (name && name[0] == 'X') ? choose_for_next(name, caller)
+                                                      : next_dlsym();
     return is_gl_name ? choose_for_gl_name(handle, name, caller) : next_dlsym();
 }
 

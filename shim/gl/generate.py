@@ -102,10 +102,14 @@ def entry_point(command: Command, hooks: HookList) -> str:
     body = ["pthread_testcancel();"] if command.name in hooks.cancellation_points else []
     if claims(command) or (handler and family not in hooks.bare_handlers):
         body.append("const GuestScope scope;")
-    if family not in hooks.joining_handlers:
+    if family in hooks.deferring_handlers:
         body.append("end_run();")
+    elif family not in hooks.joining_handlers:
+        body.append("catch_up();")
     if kinds := hooks.changes.get(command.name):
         body.append(f"note_change({' | '.join(f'KnownState::{kind}' for kind in kinds)});")
+        if family not in hooks.deferring_handlers:
+            body.append("admit_change_to_list();")
     if observer := hooks.observers.get(command.name):
         body.append(f"{observer}({', '.join(arguments)});")
     body += claims(command)

@@ -8,6 +8,7 @@ bare HANDLER...      these neither wait nor compute, and are too frequent for a 
 cancels PATTERN...   the calling thread can be cancelled here, as it can in the driver's
 spans HANDLER...     these take each array of a fixed length as a std::span
 joins HANDLER...     these may come within a run of primitives, which all other entry points end
+defers HANDLER...    these tell an open display list themselves what goes to the driver
 watch PATTERN...     these get entry points if only to end such a run
 unwatch PATTERN...   except these, which neither change nor see what it draws
 changes KINDS PATTERN...   these may change the KnownState of the kinds, as in matrices|switches
@@ -34,6 +35,7 @@ class HookList:
         self.bare_handlers: set[str] = set()
         self.cancellation_points: set[str] = set()
         self.joining_handlers: set[str] = set()
+        self.deferring_handlers: set[str] = set()
         self.watched: set[str] = set()
         self.changes: dict[str, list[str]] = {}
         self.observers: dict[str, str] = {}
@@ -64,6 +66,8 @@ class HookList:
                 self.span_takers.update(handlers)
             case ["joins", *handlers]:
                 self.joining_handlers.update(handlers)
+            case ["defers", *handlers]:
+                self.deferring_handlers.update(handlers)
             case ["watch", *patterns]:
                 self.watched.update(self._matching(patterns))
             case ["unwatch", *patterns]:

@@ -4,6 +4,7 @@
 #include <optional>
 #include <tuple>
 
+#include "shim/hooks/arguments.hpp"
 #include "shim/hooks/entry_point.hpp"
 #include "shim/session/dispatcher.hpp"
 
@@ -64,10 +65,30 @@ void rectangle(Driver<void(Value, Value, Value, Value)> driver, Value x0, Value 
     dispatch_draw(rectangle_between(&corners[0], &corners[2]), [&] { driver(x0, y0, x1, y1); });
 }
 
+template <class Signature, class... Args>
+void defer_or_pass(ListRecorder::Change change, Driver<Signature> driver, Args... args) {
+    Dispatcher* dispatcher = Dispatcher::current_if_watching_vertices();
+    Context* context = dispatcher ? &dispatcher->context() : nullptr;
+    if (context && !context->observed.in_primitive && context->recorder().can_defer(change))
+        return context->recorder().defer(
+            change, [&driver, ... copies = kept(args)] { driver(passed(copies)...); });
+    admit_to_list({Content::Kind::state});
+    driver(passed(args)...);
+}
+
+template <class Signature, class... Args>
+void change_matrix(Driver<Signature> driver, Args... args) {
+    defer_or_pass(ListRecorder::Change::matrix, driver, args...);
+}
+
 template <class... Args>
 void change_state(Driver<void(Args...)> driver, Args... args) {
-    admit_to_list({Content::Kind::state});
-    driver(args...);
+    if constexpr ((std::is_arithmetic_v<Args> && ...)) {
+        defer_or_pass(ListRecorder::Change::other, driver, args...);
+    } else {
+        admit_to_list({Content::Kind::state});
+        driver(args...);
+    }
 }
 
 void flush(Driver<void()> driver);

@@ -5,6 +5,7 @@
 #include <bit>
 #include <span>
 
+#include "shim/hooks/arguments.hpp"
 #include "shim/hooks/entry_point.hpp"
 #include "shim/hooks/watching.hpp"
 #include "shim/session/dispatcher.hpp"
@@ -27,28 +28,6 @@ inline void end(Driver<void()> driver) {
     const GuestScope scope;
     end_run();
     dispatcher ? dispatcher->end_primitive(std::cref(driver)) : driver();
-}
-
-/// An argument in a form that outlives the call.
-template <class Value>
-Value kept(Value value) {
-    return value;
-}
-template <class Value, std::size_t Count>
-std::array<Value, Count> kept(std::span<const Value, Count> values) {
-    std::array<Value, Count> copy{};
-    std::copy(values.begin(), values.end(), copy.begin());
-    return copy;
-}
-
-/// An argument as the driver takes it.
-template <class Value>
-auto passed(const Value& value) {
-    if constexpr (std::is_arithmetic_v<Value>) {
-        return value;
-    } else {
-        return value.data();
-    }
 }
 
 /// Whether comparing it can raise no floating-point trap. Masking those takes longer than a vertex.
@@ -88,7 +67,7 @@ void pass_or_record(const Note& note, Driver<Signature> driver, Args... args) {
             if constexpr (IsVertex) primitive.mark_vertex();
             return;
         }
-        if (Content* content = context.recorder().open_content()) note(*content);
+        if (Content* content = context.recorder().open_content(!IsVertex)) note(*content);
     }
     driver(passed(args)...);
 }

@@ -13,12 +13,22 @@ void end_open_run() noexcept try {
     contain<void>(error);
 }
 
-void note_change(unsigned kinds) noexcept try {
+void catch_up_while_watching() noexcept try {
+    end_open_run();
+    if (Context* context = Context::current()) context->recorder().note_command();
+} catch (const std::exception& error) {
+    contain<void>(error);
+}
+
+void note_change(unsigned kinds) noexcept {
     Context* context = Context::current();
     if (!context) return;
     context->known().forget(kinds);
-    if (!context->recorder().is_recording()) return;
-    context->group()->lists().note_changes(kinds & ~KnownState::render_mode);
+    if (context->recorder().is_recording())
+        context->group()->lists().note_changes(kinds & ~KnownState::render_mode);
+}
+
+void admit_change_to_list() noexcept try {
     admit_to_list({Content::Kind::state});
 } catch (const std::exception& error) {
     contain<void>(error);

@@ -6,14 +6,21 @@
 namespace stereoshim::hooks {
 
 void end_open_run() noexcept;
+void catch_up_while_watching() noexcept;
 
 /// Draws the primitives that are held back, before a call that could change or see them.
 inline void end_run() noexcept {
     if (Dispatcher::is_watching_vertices()) end_open_run();
 }
 
+/// The same, and an open display list gets ready for a call that goes to the driver.
+inline void catch_up() noexcept {
+    if (Dispatcher::is_watching_vertices()) catch_up_while_watching();
+}
+
 /// `kinds` are those of KnownState.
 void note_change(unsigned kinds) noexcept;
+void admit_change_to_list() noexcept;
 
 /// These two look for ways to read the alpha of a colour buffer.
 template <class... Enums>

@@ -203,7 +203,7 @@ void ImageOps::blit(gl::BorrowedState& state, const Image& from, const Rect& fro
                                  : GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT,
         from_area.size() == to_area.size() || !from.format().is_color() ? GL_NEAREST : filter);
     // While llvmpipe is still sampling an image, it does not make a read wait for later writes.
-    if (capabilities_.software && !getenv("NOFIN")) gl::Finish();
+    if (capabilities_.software) gl::Finish();
 }
 
 void ImageOps::read(const Image& from, const Rect& area, const Packing& packing, void* pixels) {

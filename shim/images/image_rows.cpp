@@ -18,8 +18,7 @@ ImageRows::~ImageRows() { gl::BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_)
 
 const Pixel* ImageRows::row(int y) {
     // An interlaced output wants only every other row.
-    static const bool on = !getenv("NOSKIP");
-    const bool skips_rows = on && y == asked_[0] + 2 && y == asked_[1] + 4;
+    const bool skips_rows = y == asked_[0] + 2 && y == asked_[1] + 4;
     asked_ = {y, asked_[0]};
 
     const int number = y / band_height_;

@@ -21,6 +21,7 @@ struct WindowTraits {
     bool has_quad_buffers = false;
     bool driver_has_quad_buffers = false;  ///< For other windows.
     bool driver_times_swaps = false;       ///< Its swaps can be made to follow the refreshes.
+    bool needs_programs_swap = false;      ///< That is what sends a frame to a remote user.
 };
 
 struct PointerState {

@@ -231,8 +231,8 @@ void WindowSurfaces::arrange_window(Plan plan) {
 
     // A textured pass, and even a plain copy to the window, costs a software driver more.
     const bool may_skip_swap =
-        !is_beyond_program && !traits_.has_quad_buffers && prefers_memory() &&
-        window_.can_be_covered() && can_share_memory_ != false &&
+        !is_beyond_program && !traits_.has_quad_buffers && !traits_.needs_programs_swap &&
+        prefers_memory() && window_.can_be_covered() && can_share_memory_ != false &&
         (shape_.driver_is_software || settings_.composer == ComposerChoice::memory);
     if ((may_skip_swap || is_beyond_program) && !window_canvas())
         in_window_ = Canvas::open(window_, ComposerChoice::memory);

@@ -78,9 +78,7 @@ void MonoSource::draw(BoundTarget& bound, const Draw& draw) {
     right->takes_detour = state.shaders.reads_column && state.atlas.is_double() &&
                           sole_output(bound) && ++detours_ <= detours_per_frame;
     if (!passes.draw_both(*right)) flatten("it has filled the attribute stack");
-    static const int fl = getenv("FL") ? atoi(getenv("FL")) : 0;
-    static int n = 0;
-    if (fl && ++n % fl == 0) gl::Flush();
+    if (bound.context().capabilities().software) flushes_.note(draw);
 }
 
 bool MonoSource::admits_to_run(std::uint64_t run, const Content& primitive) {
@@ -371,6 +369,7 @@ void MonoSource::touch(const BoundTarget& bound) {
     settings_ = live_settings_->current();
     detours_ = 0;
     span_.start_frame();
+    flushes_ = {};
     const bool is_fitted = !settings_->separation || !settings_->convergence;
     const bool is_thorough =
         is_fitted && (Clock::now() - last_frame_ > idle_time || scenes_.awaits_repaint());

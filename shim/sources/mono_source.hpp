@@ -6,6 +6,7 @@
 
 #include "shim/images/image_pool.hpp"
 #include "shim/sources/depth_capture.hpp"
+#include "shim/sources/early_flushes.hpp"
 #include "shim/sources/eye_source.hpp"
 #include "shim/sources/passes.hpp"
 #include "shim/sources/primitive_run.hpp"
@@ -79,6 +80,7 @@ private:
     Scenes scenes_;
     Span span_;
     std::optional<PrimitiveRun> run_;
+    EarlyFlushes flushes_;
     RasterPoints raster_points_;
     Unfinished window_{DepthCapture(false)};
     Unfinished offscreen_{DepthCapture(true)};

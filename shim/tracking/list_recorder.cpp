@@ -1,5 +1,6 @@
 #include "shim/tracking/list_recorder.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "shim/gl/state.hpp"
@@ -15,16 +16,42 @@ void ListRecorder::begin(GLuint list, GLenum mode, bool sorted) {
 }
 
 void ListRecorder::end() {
-    gl::EndList();
+    pause();
+    paused_ = false;
     table_.define(std::exchange(list_, 0), std::exchange(script_, {}));
 }
 
 void ListRecorder::record(const ListCommand& command) {
-    script_.emplace_back(command);
+    if (only_sorts()) return defer(Change::other, command);
     gl::BorrowedState state;
     state.at_end([this] { resume(); });
     pause();
+    script_.emplace_back(command);
     if (mode_ == GL_COMPILE_AND_EXECUTE) command();
+}
+
+bool ListRecorder::can_defer(Change change) const {
+    return only_sorts() && (may_precede_segment(change) || !deferred_.empty() ||
+                            std::get<Segment>(script_.back()).content.draws());
+}
+
+void ListRecorder::defer(Change change, ListCommand command) {
+    if (!may_precede_segment(change)) return deferred_.push_back(std::move(command));
+    script_.emplace(script_.end() - 1, std::move(command));
+}
+
+/// Matrices and the attributes of vertices may come in either order.
+bool ListRecorder::may_precede_segment(Change change) const {
+    return deferred_.empty() &&
+           (use_ == Use::none || (use_ == Use::attributes && change == Change::matrix));
+}
+
+void ListRecorder::use_segment(Use use) {
+    if (!deferred_.empty()) {
+        pause();
+        resume();
+    }
+    use_ = std::max(use_, use);
 }
 
 void ListRecorder::admit(const Content& content) {
@@ -34,6 +61,7 @@ void ListRecorder::admit(const Content& content) {
         pause();
         resume();
     }
+    use_segment(Use::commands);
     Content& segment = open_segment().content;
     segment.mode = segment.kind == Content::Kind::nothing || segment.mode == content.mode
                        ? content.mode
@@ -42,13 +70,16 @@ void ListRecorder::admit(const Content& content) {
     segment.add(content);
 }
 
-Content* ListRecorder::open_content() {
+Content* ListRecorder::open_content(bool for_attribute) {
+    if (is_sorting()) use_segment(for_attribute ? Use::attributes : Use::commands);
     return is_sorting() || catching_ ? &open_segment().content : nullptr;
 }
 
 void ListRecorder::pause() {
     gl::EndList();
     paused_ = true;
+    for (ListCommand& command : std::exchange(deferred_, {}))
+        script_.emplace_back(std::move(command));
 }
 
 void ListRecorder::resume() {
@@ -82,6 +113,7 @@ bool ListRecorder::pop_is_command() {
 void ListRecorder::open(GLuint name, GLenum mode) {
     script_.emplace_back(
         Segment{name, {sorted_ ? Content::Kind::nothing : Content::Kind::unknown}});
+    use_ = Use::none;
     gl::NewList(name, mode);
 }
 

@@ -27,10 +27,20 @@ public:
     /// Appends a command of ours, and runs it if the list's mode says so.
     void record(const ListCommand& command);
 
+    /// Mesa's time grows with the square of its count of small lists. So we keep the changes of
+    /// state around a segment ourselves, where they would need segments of their own.
+    enum class Change { matrix, other };
+    [[nodiscard]] bool can_defer(Change change) const;
+    void defer(Change change, ListCommand command);
+    /// Call before the driver gets any other command.
+    void note_command() {
+        if (is_sorting()) use_segment(Use::commands);
+    }
+
     /// Call before the driver gets a command of this content.
     void admit(const Content& content);
     /// Of the segment that is being compiled. Null unless it is sorted or caught.
-    Content* open_content();
+    Content* open_content(bool for_attribute = false);
 
     /// Between these, commands take effect at once and stay out of the list.
     void pause();
@@ -46,7 +56,12 @@ public:
     bool pop_is_command();
 
 private:
+    enum class Use { none, attributes, commands };
+
     void open(GLuint name, GLenum mode);
+    [[nodiscard]] bool only_sorts() const { return is_sorting() && mode_ == GL_COMPILE; }
+    [[nodiscard]] bool may_precede_segment(Change change) const;
+    void use_segment(Use use);
     Segment& open_segment() { return std::get<Segment>(script_.back()); }
 
     ListTable& table_;
@@ -56,6 +71,8 @@ private:
     bool paused_ = false;
     bool catching_ = false;
     ListScript script_;
+    Use use_ = Use::none;                ///< Of the open segment.
+    std::vector<ListCommand> deferred_;  ///< They come after it.
     std::vector<bool> pushes_;
 };
 

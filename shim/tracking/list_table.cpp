@@ -33,9 +33,8 @@ GLuint ListTable::hidden_segment() {
 }
 
 void ListTable::define(GLuint list, ListScript script) {
-    const Segment& first = std::get<Segment>(script.front());
-    const bool plain =
-        script.size() == 1 && first.name == list && first.content.kind == Content::Kind::unknown;
+    const Segment* sole = script.size() == 1 ? std::get_if<Segment>(&script.front()) : nullptr;
+    const bool plain = sole && sole->name == list && sole->content.kind == Content::Kind::unknown;
     if (plain && is_empty()) return;
     const std::lock_guard lock(mutex_);
     in_use_ = true;

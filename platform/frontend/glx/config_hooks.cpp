@@ -6,6 +6,7 @@
 
 #include "platform/frontend/glx/attribute_lists.hpp"
 #include "platform/frontend/glx/formats.hpp"
+#include "platform/frontend/x11/virtualgl.hpp"
 #include "shim/host/advice.hpp"
 #include "shim/host/host_settings.hpp"
 
@@ -14,6 +15,8 @@ namespace stereoshim::hooks {
 using namespace x11;
 
 namespace {
+
+bool prefers_native() { return host_settings().prefers_native() && !virtualgl::hides_its_stereo(); }
 
 bool grants_stereo(Display* display, int screen) {
     advice::note_request_for_stereo();
@@ -71,7 +74,7 @@ XVisualInfo* choose_visual(Driver<XVisualInfo*(Display*, int, int*)> driver, Dis
     if (!display || !attributes) return driver(display, screen, const_cast<int*>(attributes));
     Request request = read_visual_request(attributes);
     const bool stereo = request.stereo == Wish::yes;
-    if (stereo && host_settings().prefers_native()) {
+    if (stereo && prefers_native()) {
         if (XVisualInfo* native = driver(display, screen, const_cast<int*>(attributes)))
             return native;
     }
@@ -107,7 +110,7 @@ GLXFBConfig* choose_configs(const std::function<GLXFBConfig*(int*, int*)>& ask_d
     if (!display || !count) return unchanged();
     Request request = read_config_request(attributes);
     if (request.stereo == Wish::no) return unchanged();
-    if (request.stereo == Wish::yes && host_settings().prefers_native()) {
+    if (request.stereo == Wish::yes && prefers_native()) {
         Allocated<GLXFBConfig> native(unchanged());
         if (native && *count > 0) return native.release();
     }

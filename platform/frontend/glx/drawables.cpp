@@ -3,17 +3,22 @@
 #include "platform/frontend/glx/formats.hpp"
 #include "platform/frontend/x11/presenters.hpp"
 #include "platform/frontend/x11/stereo_window.hpp"
+#include "platform/frontend/x11/virtualgl.hpp"
 #include "shim/host/advice.hpp"
 #include "shim/host/host_settings.hpp"
 
 namespace stereoshim::x11 {
 namespace {
 
+bool has_quad_buffers(Display* display, GLXFBConfig config) {
+    return config && attribute_of(display, config, GLX_STEREO) && !virtualgl::hides_its_stereo();
+}
+
 WindowTraits traits_of(Display* display, int screen, GLXFBConfig config,
                        const PixelFormat& format) {
     WindowTraits traits = traits_of_screen(display, screen);
     traits.double_buffered = format.double_buffered;
-    traits.has_quad_buffers = config && attribute_of(display, config, GLX_STEREO);
+    traits.has_quad_buffers = has_quad_buffers(display, config);
     return traits;
 }
 
@@ -83,7 +88,7 @@ std::shared_ptr<StereoDrawable> Drawables::find_or_adopt(Display* display, GLXDr
     const std::optional<VisualID> visual = visual_of_window(display, window);
     if (!visual) return nullptr;
     GLXFBConfig config = config_of_visual(display, screen, *visual);
-    if (config && attribute_of(display, config, GLX_STEREO) && leaves_native_alone()) {
+    if (has_quad_buffers(display, config) && leaves_native_alone()) {
         advice::note_native_stereo();
         return nullptr;
     }

@@ -10,9 +10,11 @@ int attribute_of(Display* display, GLXFBConfig config, int name) {
     return glx::GetFBConfigAttrib(display, config, name, &value) == Success ? value : 0;
 }
 
-int attribute_of(Display* display, XVisualInfo visual, int name) {
+int attribute_of(Display* display, const XVisualInfo& visual, int name) {
     int value = 0;
-    return glx::GetConfig(display, &visual, name, &value) == Success ? value : 0;
+    return glx::GetConfig(display, const_cast<XVisualInfo*>(&visual), name, &value) == Success
+               ? value
+               : 0;
 }
 
 int screen_of(Display* display, GLXFBConfig config) {

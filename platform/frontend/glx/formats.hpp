@@ -7,7 +7,8 @@
 namespace stereoshim::x11 {
 
 int attribute_of(Display* display, GLXFBConfig config, int name);
-int attribute_of(Display* display, XVisualInfo visual, int name);
+/// VirtualGL knows what was chosen by the address of the XVisualInfo, so pass no copy.
+int attribute_of(Display* display, const XVisualInfo& visual, int name);
 
 /// Mesa says 0 for every config's GLX_SCREEN.
 int screen_of(Display* display, GLXFBConfig config);

@@ -5,6 +5,7 @@ add_library(stereoshim_frontend OBJECT
     presenters.cpp
     process_exit.cpp
     stereo_window.cpp
+    virtualgl.cpp
     xlib_drawing.cpp)
 stereoshim_generate(stereoshim_frontend hooks ${CMAKE_CURRENT_BINARY_DIR}/entry_points.cpp
                     ${PROJECT_SOURCE_DIR}/shim/hooks/hooks.txt

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "platform/frontend/x11/virtualgl.hpp"
 #include "platform/os/posix/real_dlsym.hpp"
 #include "shim/hooks/entry_point.hpp"
 
@@ -23,6 +24,7 @@ void* find_in_private_libraries(const char* name) {
 }
 
 void* find_exported(const char* name) {
+    if (void* wrapper = x11::virtualgl::find(name)) return wrapper;
     void* address = posix::real_dlsym(RTLD_NEXT, name);
     if (!address) return find_in_private_libraries(name);
     if (Dl_info home{}; dladdr(address, &home)) dlopen(home.dli_fname, RTLD_LAZY | RTLD_NOLOAD);
@@ -53,7 +55,8 @@ const void* object_base(const void* address) {
 }
 
 bool is_in_gl_library(const void* address) {
-    return is_in_library(address,
+    return virtualgl::holds(address) ||
+           is_in_library(address,
                          {"libGL.so", "libGLESv2.so", "libOpenGL.so", "libGLX.so", "libGLX_",
                           "libGLdispatch.so", "libEGL.so", "libEGL_", "libnvidia-"});
 }

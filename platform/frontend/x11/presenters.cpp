@@ -1,4 +1,5 @@
 #include "platform/frontend/x11/presenters.hpp"
+#include "platform/frontend/x11/virtualgl.hpp"
 
 #include <map>
 #include <mutex>
@@ -36,8 +37,10 @@ std::shared_ptr<Presenter> presenter_of(const std::string& server_name) {
 }
 
 WindowTraits traits_of_screen(Display* display, int screen) {
-    return {.driver_has_quad_buffers = choose_visual_for_gl(display, screen, true).has_value(),
-            .driver_times_swaps = swap_timing(display, screen).any()};
+    return {.driver_has_quad_buffers = !virtualgl::hides_its_stereo() &&
+                                       choose_visual_for_gl(display, screen, true).has_value(),
+            .driver_times_swaps = swap_timing(display, screen).any(),
+            .needs_programs_swap = virtualgl::is_loaded()};
 }
 
 }  // namespace stereoshim::x11
