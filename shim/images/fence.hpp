@@ -25,6 +25,10 @@ public:
         if (sync_) gl::ClientWaitSync(sync_, 0, hung_driver.count());
     }
 
+    [[nodiscard]] bool has_passed() const {
+        return !sync_ || gl::ClientWaitSync(sync_, 0, 0) != GL_TIMEOUT_EXPIRED;
+    }
+
     /// Holds back the current context's later commands, and returns at once.
     void wait_in_driver() const {
         if (sync_) gl::WaitSync(sync_, 0, GL_TIMEOUT_IGNORED);

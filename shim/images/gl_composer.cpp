@@ -156,7 +156,8 @@ private:
 
     void draw_sprite(const Sprite& sprite) {
         const Size size = sprite.image.size();
-        const ImageRef image = ops_.create(size, {GL_RGBA8, GL_COLOR_ATTACHMENT0});
+        const ImageRef image =
+            composer_.sprites_.lease(ops_, size, {GL_RGBA8, GL_COLOR_ATTACHMENT0});
         ops_.write(*image, whole(size), rgba_bytes, sprite.image.view().top_row);
 
         gl::BorrowedState blending;

@@ -5,6 +5,7 @@
 
 #include "shim/images/eye_pair.hpp"
 #include "shim/images/image_ops.hpp"
+#include "shim/images/image_pool.hpp"
 #include "shim/images/pane_shader.hpp"
 #include "shim/layout/plan.hpp"
 
@@ -34,6 +35,7 @@ private:
 
     std::shared_ptr<ShareGroup> group_;
     std::vector<std::pair<PaneFeatures, GLuint>> programs_;
+    ImagePool sprites_;
 };
 
 }  // namespace stereoshim

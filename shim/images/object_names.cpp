@@ -43,12 +43,19 @@ void ObjectNames::drop_program(GLuint program) {
     dropped_programs_.push_back(program);
 }
 
+void ObjectNames::drop_buffer(GLuint buffer) {
+    const std::lock_guard lock(mutex_);
+    dropped_buffers_.push_back(buffer);
+}
+
 void ObjectNames::collect_garbage() {
     const std::lock_guard lock(mutex_);
     for (GLsync fence : dropped_fences_) gl::DeleteSync(fence);
     dropped_fences_.clear();
     for (const GLuint program : dropped_programs_) gl::DeleteProgram(program);
     dropped_programs_.clear();
+    for (const GLuint buffer : dropped_buffers_) gl::DeleteBuffers(1, &buffer);
+    dropped_buffers_.clear();
     if (dropped_.empty()) return;
 
     for (const ObjectName& object : dropped_) {

@@ -33,6 +33,7 @@ public:
     void drop(ObjectName name);
     void drop(GLsync fence);
     void drop_program(GLuint program);
+    void drop_buffer(GLuint buffer);
     void collect_garbage();
 
     /// Keeps us from a name that a display list will use, though no object has it yet.
@@ -58,6 +59,7 @@ private:
     std::vector<ObjectName> dropped_;
     std::vector<GLsync> dropped_fences_;
     std::vector<GLuint> dropped_programs_;
+    std::vector<GLuint> dropped_buffers_;
     std::atomic<std::uint64_t> filter_ = 0;
 
     std::mutex renaming_;

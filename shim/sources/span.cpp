@@ -4,14 +4,13 @@
 #include <utility>
 
 #include "shim/gl/shaders.hpp"
-#include "shim/sources/vertex_probe.hpp"
 
 namespace stereoshim::mono {
 namespace {
 
 using Kind = Projection::Kind;
 
-/// Each makes the program wait for the driver.
+/// Each may make the program wait for the driver.
 constexpr int probes_per_frame = 64;
 
 /// Whether it maps the viewport's pixels, or a toolkit's larger points.
@@ -36,6 +35,7 @@ std::vector<glm::mat4> read_matrices(const LinkedProgram& program) {
 
 void Span::start_frame() {
     probes_left_ = probes_per_frame;
+    probes_.start_frame();
     is_later_layer_ = false;
     verdicts_.clear();
 }
@@ -112,8 +112,7 @@ bool Span::recall(const Draw& draw, DrawState& state) const {
 
 void Span::probe(Context& context, const Draw& draw, DrawState& state) {
     --probes_left_;
-    const ProbedVertices probed =
-        probe_vertices(context, *state.shifted, draw, measures_by_vertices(state));
+    const ProbedVertices probed = probes_.probe(context, state, draw, measures_by_vertices(state));
     if (probed.positions.empty()) return;
     const ClipSample sample{probed.positions, probed.per_primitive};
     state.own.has_unit_w = sample.has_unit_w();

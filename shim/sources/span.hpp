@@ -6,6 +6,7 @@
 
 #include "shim/sources/role.hpp"
 #include "shim/sources/scene.hpp"
+#include "shim/sources/vertex_probe.hpp"
 
 namespace stereoshim::mono {
 
@@ -46,6 +47,7 @@ private:
     std::tuple<bool, Size, Rect> place_;
     std::optional<Projection> camera_;
     glm::vec4 earlier_position_{0};  ///< That a provisional camera was fitted to.
+    VertexProbes probes_;
     std::map<Use, Verdict> verdicts_;
     KnownState::Kept<bool> is_irreplaceable_;  ///< These two are of the shader in use.
     KnownState::Kept<std::vector<glm::mat4>> matrices_;

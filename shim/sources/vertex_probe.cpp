@@ -1,10 +1,12 @@
 #include "shim/sources/vertex_probe.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstring>
 #include <limits>
 #include <span>
+#include <utility>
 
 #include "shim/tracking/rewind.hpp"
 #include "shim/tracking/shader_writes.hpp"
@@ -12,69 +14,141 @@
 namespace stereoshim::mono {
 namespace {
 
-/// What does not fit is dropped. A strip puts out three vertices for each that it takes.
-std::size_t room_for(const Draw& draw, bool is_thorough) {
-    constexpr int few = 384;
-    constexpr int many = 16384;
-    return is_thorough ? 3 * std::clamp(draw.vertices.value_or(many), few, many) : few;
-}
+constexpr int frames_to_be_steady = 8;
+constexpr Seconds longest_frame_of_animation(0.2);
 
-/// Binds a buffer with these contents for transform feedback, in an object of our own.
-void capture_into(gl::BorrowedState& state, const std::vector<glm::vec4>& contents) {
-    GLuint buffer = 0;
-    gl::GenBuffers(1, &buffer);
-    state.at_end([=] { gl::DeleteBuffers(1, &buffer); });
-    state.use_empty_transform_feedback();
-    gl::BindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, buffer);
-    gl::BufferData(GL_TRANSFORM_FEEDBACK_BUFFER, std::ssize(std::as_bytes(std::span(contents))),
-                   contents.data(), GL_STREAM_READ);
-}
+/// One draw's way through transform feedback.
+struct Capture {
+    Context& context;
+    ShiftedProgram& program;
+    const Draw& draw;
+    GLenum primitive;
+    bool is_thorough;
 
-void read_captured(std::vector<glm::vec4>& contents) {
-    const auto bytes = std::as_writable_bytes(std::span(contents));
-    const void* mapped =
-        gl::MapBufferRange(GL_TRANSFORM_FEEDBACK_BUFFER, 0, std::ssize(bytes), GL_MAP_READ_BIT);
-    if (!mapped) return;
-    std::memcpy(bytes.data(), mapped, bytes.size());
-    gl::UnmapBuffer(GL_TRANSFORM_FEEDBACK_BUFFER);
+    /// What does not fit is dropped. A strip puts out three vertices for each that it takes.
+    [[nodiscard]] std::vector<glm::vec4> blank() const {
+        constexpr int few = 384;
+        constexpr int many = 16384;
+        const int room =
+            is_thorough ? 3 * std::clamp(draw.vertices.value_or(many), few, many) : few;
+        return {static_cast<std::size_t>(room), glm::vec4(std::numeric_limits<float>::quiet_NaN())};
+    }
+
+    void write(GLuint buffer, bool is_new) const {
+        gl::BorrowedState state;
+        state.use_empty_transform_feedback();
+        gl::BindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, buffer);
+        const std::vector<glm::vec4> contents = blank();
+        const auto bytes = std::ssize(std::as_bytes(std::span(contents)));
+        is_new
+            ? gl::BufferData(GL_TRANSFORM_FEEDBACK_BUFFER, bytes, contents.data(), GL_STREAM_READ)
+            : gl::BufferSubData(GL_TRANSFORM_FEEDBACK_BUFFER, 0, bytes, contents.data());
+
+        gl::BorrowedState drawing;
+        if (context.capabilities().fixed_function && !rewind_at_end(drawing, draw.content)) return;
+        context.queries().suspend(drawing, context.capabilities());
+        divert_shader_writes(drawing, context);
+        program.stand_in(drawing, context, glm::vec4(0));
+        drawing.enable(GL_RASTERIZER_DISCARD);
+        gl::BeginTransformFeedback(primitive);
+        (draw.excerpt && !is_thorough ? draw.excerpt : draw.command)();
+        gl::EndTransformFeedback();
+    }
+
+    [[nodiscard]] std::vector<glm::vec4> read(GLuint buffer) const {
+        gl::BorrowedState state;
+        state.use_empty_transform_feedback();
+        gl::BindBuffer(GL_TRANSFORM_FEEDBACK_BUFFER, buffer);
+        std::vector<glm::vec4> positions = blank();
+        const auto bytes = std::as_writable_bytes(std::span(positions));
+        if (const void* mapped = gl::MapBufferRange(GL_TRANSFORM_FEEDBACK_BUFFER, 0,
+                                                    std::ssize(bytes), GL_MAP_READ_BIT)) {
+            std::memcpy(bytes.data(), mapped, bytes.size());
+            gl::UnmapBuffer(GL_TRANSFORM_FEEDBACK_BUFFER);
+        }
+        const auto is_unwritten = [](const glm::vec4& each) {
+            return !std::isfinite(each.x + each.y + each.z + each.w);
+        };
+        positions.erase(std::ranges::find_if(positions, is_unwritten), positions.end());
+        return positions;
+    }
+
+    [[nodiscard]] std::vector<glm::vec4> await() const {
+        GLuint buffer = 0;
+        gl::GenBuffers(1, &buffer);
+        const ScopeExit discard([=] { gl::DeleteBuffers(1, &buffer); });
+        write(buffer, true);
+        return read(buffer);
+    }
+};
+
+/// Turning a model changes its distances a little in each frame. A new camera changes them more.
+bool are_at_like_distance(const glm::vec4& before, const glm::vec4& now) {
+    return (before.w == 1) == (now.w == 1) && std::abs(now.w - before.w) <= std::abs(before.w) / 4;
 }
 
 }  // namespace
 
-ProbedVertices probe_vertices(Context& context, ShiftedProgram& program, const Draw& draw,
-                              bool is_thorough) {
-    const gl::Capabilities& capabilities = context.capabilities();
+VertexProbes::Pending::Pending(std::shared_ptr<ShareGroup> group) : group(std::move(group)) {
+    // Some programs choose their own names, and count them upwards.
+    std::array<GLuint, 1024> names{};
+    gl::GenBuffers(names.size(), names.data());
+    gl::DeleteBuffers(names.size() - 1, names.data());
+    buffer = names.back();
+}
+
+void VertexProbes::History::note(std::vector<glm::vec4> positions) {
+    const bool is_like_last = std::ranges::equal(last.positions, positions, are_at_like_distance);
+    steady_frames = is_like_last ? std::min(steady_frames + 1, frames_to_be_steady) : 0;
+    last.positions = std::move(positions);
+}
+
+void VertexProbes::start_frame() {
+    const Instant now = Clock::now();
+    const bool is_animated = now - std::exchange(frame_start_, now) < longest_frame_of_animation;
+    histories_.resize(is_animated ? std::min(next_, histories_.size()) : 0);
+    next_ = 0;
+}
+
+ProbedVertices VertexProbes::probe(Context& context, const DrawState& state, const Draw& draw,
+                                   bool is_thorough) {
+    ShiftedProgram& program = *state.shifted;
     const std::optional<GLenum> primitive = program.primitive_for(draw.content.mode);
     if (!program.is_capturable() || !primitive || context.queries().counts_feedback()) return {};
 
-    ProbedVertices probed{std::vector(room_for(draw, is_thorough),
-                                      glm::vec4(std::numeric_limits<float>::quiet_NaN())),
-                          *primitive == GL_POINTS  ? 1U
-                          : *primitive == GL_LINES ? 2U
-                                                   : 3U};
-    // If the draw is in error, the program's own will say so.
-    context.hold_error();
-    context.work([&](ImageOps& /*ops*/) {
-        gl::BorrowedState state;
-        if (capabilities.fixed_function && !rewind_at_end(state, draw.content)) return;
-        context.queries().suspend(state, capabilities);
-        divert_shader_writes(state, context);
-        program.stand_in(state, context, glm::vec4(0));
-        capture_into(state, probed.positions);
-        state.enable(GL_RASTERIZER_DISCARD);
-        gl::BeginTransformFeedback(*primitive);
-        (draw.excerpt && !is_thorough ? draw.excerpt : draw.command)();
-        gl::EndTransformFeedback();
-        read_captured(probed.positions);
+    History& history = next_ < histories_.size() ? histories_[next_] : histories_.emplace_back();
+    ++next_;
+    const decltype(History::kind) kind{context.group().get(),
+                                       &program,
+                                       *primitive,
+                                       draw.vertices,
+                                       is_thorough,
+                                       state.tests_depth,
+                                       state.own.is_projective,
+                                       state.own.is_in_pixels};
+    if (std::exchange(history.kind, kind) != kind) {
+        history.last = {{}, *primitive == GL_POINTS ? 1U : *primitive == GL_LINES ? 2U : 3U};
+        history.steady_frames = 0;
+        history.pending.reset();
+    }
+    std::optional<Pending>& pending = history.pending;
+    if (pending && pending->filled && !pending->filled->has_passed()) return history.last;
+
+    const Capture capture{context, program, draw, *primitive, is_thorough};
+    context.hold_error();  // If the draw is in error, the program's own will say so.
+    context.work([&](ImageOps& ops) {
+        if (pending) history.note(capture.read(pending->buffer));
+        if (history.steady_frames < frames_to_be_steady || ops.capabilities().software) {
+            pending.reset();
+            return history.note(capture.await());
+        }
+        const bool is_new = !pending;
+        if (is_new) pending.emplace(ops.group());
+        capture.write(pending->buffer, is_new);
+        pending->filled.emplace(ops.group());
     });
     gl::GetError();
-
-    const auto is_unwritten = [](const glm::vec4& each) {
-        return !std::isfinite(each.x + each.y + each.z + each.w);
-    };
-    probed.positions.erase(std::ranges::find_if(probed.positions, is_unwritten),
-                           probed.positions.end());
-    return probed;
+    return history.last;
 }
 
 }  // namespace stereoshim::mono

@@ -1,10 +1,15 @@
 #pragma once
 
+#include <deque>
+#include <optional>
+#include <tuple>
 #include <vector>
 
 #include <glm/vec4.hpp>
 
-#include "shim/tracking/context.hpp"
+#include "shim/images/fence.hpp"
+#include "shim/sources/draw_state.hpp"
+#include "shim/support/time.hpp"
 
 namespace stereoshim::mono {
 
@@ -14,10 +19,44 @@ struct ProbedVertices {
     std::size_t per_primitive = 3;
 };
 
-/// Runs the draw's vertices through transform feedback, and leaves no trace. It waits for the
-/// driver.
-/// Unless it `is_thorough`, it takes only the first few.
-ProbedVertices probe_vertices(Context& context, ShiftedProgram& program, const Draw& draw,
-                              bool is_thorough);
+/// Runs draws through transform feedback, and leaves no trace. Waiting for that would stall a GPU.
+/// So once a draw has gone much the same way in several frames of an animation, it is judged by the
+/// last capture that is ready.
+class VertexProbes {
+public:
+    void start_frame();
+    /// For a draw that has a shifted program. Unless it `is_thorough`, only the first few count.
+    ProbedVertices probe(Context& context, const DrawState& state, const Draw& draw,
+                         bool is_thorough);
+
+private:
+    /// A buffer that outlasts its draw.
+    struct Pending {
+        explicit Pending(std::shared_ptr<ShareGroup> group);
+        Pending(const Pending&) = delete;
+        Pending& operator=(const Pending&) = delete;
+        ~Pending() { group->objects().drop_buffer(buffer); }
+
+        std::shared_ptr<ShareGroup> group;
+        GLuint buffer = 0;
+        std::optional<Fence> filled;
+    };
+
+    /// Of the draws that come at one place in their frames.
+    struct History {
+        std::tuple<const ShareGroup*, const ShiftedProgram*, GLenum, std::optional<int>, bool, bool,
+                   bool, bool>
+            kind;
+        ProbedVertices last;
+        int steady_frames = 0;
+        std::optional<Pending> pending;
+
+        void note(std::vector<glm::vec4> positions);
+    };
+
+    std::deque<History> histories_;
+    std::size_t next_ = 0;
+    Instant frame_start_;
+};
 
 }  // namespace stereoshim::mono

@@ -1,6 +1,7 @@
 target_sources(stereoshim_tests PRIVATE
     auto_source_test.cpp
     automatic_test.cpp
+    batching_test.cpp
     comfort_test.cpp
     framebuffers_test.cpp
     interlaced_test.cpp

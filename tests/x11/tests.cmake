@@ -16,6 +16,7 @@ target_sources(stereoshim_tests PRIVATE
     cli/setup_test.cpp
     cli/short_form_test.cpp
     present/layout_test.cpp
+    present/row_kernels_test.cpp
     support/main_posix.cpp
     support/servers.cpp
     support/shell.cpp
@@ -26,9 +27,11 @@ target_sources(stereoshim_tests PRIVATE
     x11/drivers_test.cpp
     x11/egl_test.cpp
     x11/flipping_test.cpp
+    x11/gpu_path_test.cpp
     x11/guest_test.cpp
     x11/keys_test.cpp
     x11/loading_test.cpp
+    x11/remote_test.cpp
     x11/running_sample.cpp
     x11/servers_test.cpp
     x11/sgi_test.cpp

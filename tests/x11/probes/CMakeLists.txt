@@ -33,6 +33,8 @@ endif()
 
 add_executable(scripted scripted.cpp)
 target_link_libraries(scripted PRIVATE stereoshim::gl)
+add_executable(animation animation.cpp)
+target_link_libraries(animation PRIVATE GL)
 add_executable(egl_program egl_program.cpp)
 target_link_libraries(egl_program PRIVATE X11-xcb)
 add_executable(linked_to_egl egl_program.cpp)
@@ -43,6 +45,13 @@ target_link_libraries(wayland_program PRIVATE EGL wayland-client wayland-egl)
 add_library(flipping_driver MODULE flipping_driver.cpp)
 target_link_libraries(flipping_driver PRIVATE GL)
 add_library(fake_driver MODULE fake_driver.cpp)
+add_library(counting_driver MODULE counting_driver.cpp)
+target_compile_options(counting_driver PRIVATE -fno-sanitize=all)
+add_library(remote_driver SHARED remote_driver.cpp)
+set_target_properties(remote_driver PROPERTIES OUTPUT_NAME vglfaker LIBRARY_OUTPUT_DIRECTORY .)
+target_link_libraries(remote_driver PRIVATE -Wl,--no-as-needed GL)
+target_compile_options(remote_driver PRIVATE -fno-sanitize=all)
+target_link_options(remote_driver PRIVATE -fno-sanitize=all)
 add_library(stereo_driver MODULE stereo_driver.cpp)
 
 # From Mesa 24.1 on, X servers load a stub that lists few visuals.
@@ -58,4 +67,4 @@ target_link_options(server_driver PRIVATE -fno-sanitize=all)
 add_custom_target(probes)
 add_dependencies(probes linked_to_gl linked_to_glvnd plugin plugin_sealed loading fake_driver
                  stereo_driver flipping_driver relinked unusual egl_program linked_to_egl
-                 wayland_program server_driver scripted)
+                 wayland_program server_driver scripted animation counting_driver remote_driver)

@@ -78,6 +78,11 @@ void animate(Display* display, Window window) {
     }
 }
 
+void copy_area(Display* display, Window /*window*/) {
+    const Window root = DefaultRootWindow(display);
+    XCopyArea(display, root, root, DefaultGC(display, 0), 100, 0, 1, 1, 101, 0);
+}
+
 void list_extensions(Display* display, Window /*window*/) {
     std::puts(glXQueryExtensionsString(display, 0));
 }
@@ -94,7 +99,8 @@ void fork_and_exit(Display* /*display*/, Window /*window*/) {
 int main(int argc, char** argv) {
     const std::map<std::string, void (*)(Display*, Window)> acts{
         {"pace", pace},       {"exit", exit_at_once},          {"exit-elsewhere", exit_elsewhere},
-        {"animate", animate}, {"extensions", list_extensions}, {"fork", fork_and_exit}};
+        {"animate", animate}, {"extensions", list_extensions}, {"fork", fork_and_exit},
+        {"copy", copy_area}};
     if (argc > 1 && argv[1] == std::string("mono"))
         return probe::show_scene(linked, nullptr, false);
     return probe::show_scene(linked, argc > 1 ? acts.at(argv[1]) : nullptr);

@@ -23,7 +23,8 @@ int show_scene(Find find, void (*before_swap)(Display*, Window) = nullptr, bool 
     FIND(glFinish);
 
     Display* display = XOpenDisplay(nullptr);
-    std::array<int, 4> wanted{GLX_RGBA, GLX_DOUBLEBUFFER, stereo ? GLX_STEREO : 0, None};
+    std::array<int, 6> wanted{GLX_RGBA, GLX_DOUBLEBUFFER,        GLX_DEPTH_SIZE,
+                              1,        stereo ? GLX_STEREO : 0, None};
     XVisualInfo* visual = glXChooseVisual(display, 0, wanted.data());
     if (!visual) return std::puts("refused");
     XSetWindowAttributes attributes{};

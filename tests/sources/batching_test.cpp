@@ -1,0 +1,140 @@
+// What we hold back or remember for speed must never show.
+#include "tests/sources/test_scene.hpp"
+
+namespace stereoshim::test {
+namespace {
+
+class Batching : public TestScene {
+protected:
+    void SetUp() override {
+        TestScene::SetUp();
+        open("rerender");
+    }
+
+    static void speck(int number, float distance) {
+        const float x = number * 37 % 41 / 25.F - 0.803F;
+        const float y = number * 53 % 29 / 30.F - 0.503F;
+        gl::Begin(GL_QUADS);
+        for (const auto& [right, up] : {std::pair(0, 0), {1, 0}, {1, 1}, {0, 1}})
+            gl::Vertex3f((x + right * 0.03F) * distance, (y + up * 0.03F) * distance, -distance);
+        gl::End();
+    }
+};
+
+TEST_F(Batching, ALongRunKeepsEachPrimitivesColour) {
+    EXPECT_TRUE(is_true_stereo([&] {
+        perspective();
+        for (int number = 0; number < 5000; ++number) {
+            speck(number, 5 << number % 3);
+            if (number % 7 < 3) set_color(number % 2 ? red : blue);
+        }
+    }));
+}
+
+TEST_F(Batching, AChangeOfStateWithinARunReachesOnlyWhatFollows) {
+    EXPECT_TRUE(is_true_stereo([&] {
+        perspective();
+        set_color(white);
+        for (int number = 0; number < 300; ++number) {
+            speck(number, 5 << number % 3);
+            if (number % 10 == 3) gl::ColorMask(true, number % 4 == 1, number % 3 == 0, true);
+            if (number % 50 == 7) gl::Scaled(-1, 1, 1);
+        }
+        gl::ColorMask(true, true, true, true);
+    }));
+}
+
+TEST_F(Batching, AQuestionSeesThePrimitivesAndTheColourThatWereHeldBack) {
+    draw([&] {
+        perspective();
+        for (const Color color : {red, blue, green}) {
+            set_color(color);
+            gl::Begin(GL_TRIANGLES);
+            const float distance = color == green ? 5 : 10;
+            gl::Vertex3f(-99, -99, -distance);
+            gl::Vertex3f(99, -99, -distance);
+            gl::Vertex3f(0, 99, -distance);
+            gl::End();
+        }
+        gl::Color3f(1, 0, 1);
+        EXPECT_EQ(gl::four_integers(GL_CURRENT_COLOR)[1], 0);
+        EXPECT_EQ(pixel(GL_BACK), green);
+    });
+}
+
+TEST_F(Batching, AListsChangesOfStateKeepTheirOrderAroundItsDrawing) {
+    const GLuint list = gl::GenLists(2);
+    gl::NewList(list + 1, GL_COMPILE);
+    gl::Rectf(-1, -1, 1, 1);
+    gl::EndList();
+    gl::NewList(list, GL_COMPILE);
+    set_color(red);
+    gl::PushMatrix();
+    gl::Translatef(0, -2, -5);
+    gl::Rectf(-1, -1, 1, 0);
+    gl::PopMatrix();
+    gl::PushAttrib(GL_CURRENT_BIT);
+    set_color(green);
+    gl::PushMatrix();
+    gl::Translatef(0, 0, -10);
+    gl::CallList(list + 1);
+    gl::PopAttrib();
+    gl::Translatef(4, 0, 0);
+    gl::CallList(list + 1);
+    set_color(blue);
+    gl::Translatef(-4, 8, -10);
+    gl::Rectf(-2, -2, 2, 2);
+    gl::PopMatrix();
+    gl::EndList();
+
+    const auto call = [&] {
+        perspective();
+        gl::CallList(list);
+    };
+    const Picture directly = reference(
+        [&] {
+            perspective();
+            set_color(red);
+            gl::PushMatrix();
+            gl::Translatef(0, -2, -5);
+            gl::Rectf(-1, -1, 1, 0);
+            gl::PopMatrix();
+            square(green, 0, 0, 10);
+            square(red, 4, 0, 10);
+            square(blue, 0, 8, 20, 2);
+        },
+        false);
+    EXPECT_EQ(reference(call, false), directly);
+    EXPECT_TRUE(is_true_stereo(call));
+}
+
+TEST_F(Batching, AListOfOnePlacedThingTakesOneListOfTheDrivers) {
+    const GLuint list = gl::GenLists(1);
+    gl::NewList(list, GL_COMPILE);
+    set_color(red);
+    gl::PushMatrix();
+    gl::Translatef(0, 0, -5);
+    speck(0, 1);
+    gl::PopMatrix();
+    gl::EndList();
+    EXPECT_EQ(gl::GenLists(1), list + 1);
+}
+
+TEST_F(Batching, AfterAStormOfFlushesTheScreenShowsThemAll) {
+    const auto specks = [&] {
+        perspective();
+        set_color(green);
+        for (int number = 0; number < 200; ++number) {
+            speck(number, 5 << number % 3);
+            gl::Flush();
+        }
+    };
+    const Picture expected = show(specks);
+    show([] {});
+    gl::DrawBuffer(GL_FRONT);
+    draw(specks);
+    EXPECT_TRUE(comes_to([&] { return window->capture(); }, expected));
+}
+
+}  // namespace
+}  // namespace stereoshim::test
