@@ -78,17 +78,30 @@ void defer_or_pass(ListRecorder::Change change, Driver<Signature> driver, Args..
 
 template <class Signature, class... Args>
 void change_matrix(Driver<Signature> driver, Args... args) {
-    defer_or_pass(ListRecorder::Change::matrix, driver, args...);
+    defer_or_pass(ListRecorder::Change::independent_of_attributes, driver, args...);
+}
+
+template <class Value>
+bool names_color_material(Value value) {
+    if constexpr (std::is_same_v<Value, GLenum>) return value == GL_COLOR_MATERIAL;
+    return false;
 }
 
 template <class... Args>
 void change_state(Driver<void(Args...)> driver, Args... args) {
     if constexpr ((std::is_arithmetic_v<Args> && ...)) {
-        defer_or_pass(ListRecorder::Change::other, driver, args...);
+        using Change = ListRecorder::Change;
+        const bool tracks_color = (names_color_material(args) || ...);
+        defer_or_pass(tracks_color ? Change::other : Change::independent_of_attributes, driver,
+                      args...);
     } else {
         admit_to_list({Content::Kind::state});
         driver(args...);
     }
+}
+
+inline void track_color(Driver<void(GLenum, GLenum)> driver, GLenum face, GLenum mode) {
+    defer_or_pass(ListRecorder::Change::other, driver, face, mode);
 }
 
 void flush(Driver<void()> driver);

@@ -40,10 +40,10 @@ void ListRecorder::defer(Change change, ListCommand command) {
     script_.emplace(script_.end() - 1, std::move(command));
 }
 
-/// Matrices and the attributes of vertices may come in either order.
 bool ListRecorder::may_precede_segment(Change change) const {
     return deferred_.empty() &&
-           (use_ == Use::none || (use_ == Use::attributes && change == Change::matrix));
+           (use_ == Use::none ||
+            (use_ == Use::attributes && change == Change::independent_of_attributes));
 }
 
 void ListRecorder::use_segment(Use use) {

@@ -29,7 +29,7 @@ public:
 
     /// Mesa's time grows with the square of its count of small lists. So we keep the changes of
     /// state around a segment ourselves, where they would need segments of their own.
-    enum class Change { matrix, other };
+    enum class Change { independent_of_attributes, other };
     [[nodiscard]] bool can_defer(Change change) const;
     void defer(Change change, ListCommand command);
     /// Call before the driver gets any other command.

@@ -86,13 +86,19 @@ void add_frames() {
     };
     for (const Case& row : std::vector<Case>{
              {"mono-window", "--output rows", "mono", "mono", 20, 1.1},
-             {"light/rows", "--output rows", "quad", "floor", 20, 2.5},
-             {"light/side-by-side", "--output side-by-side", "quad", "floor", 20, 2.75},
-             {"light/anaglyph", "--output anaglyph", "quad", "floor", 20, 3.25},
-             {"1000-atoms/quad", "--output rows", "quad", "floor", 1000, 1.2},
-             {"1000-atoms/rerender", "--source rerender --output rows", "mono", "floor", 1000, 1.3},
+             {"light/rows", "--output rows", "quad", "floor", 20, 1.35},
+             {"light/side-by-side", "--output side-by-side", "quad", "floor", 20, 1.5},
+             {"light/anaglyph", "--output anaglyph", "quad", "floor", 20, 1.5},
+             {"1000-atoms/quad", "--output rows", "quad", "floor", 1000, 1.15},
+             {"1000-atoms/rerender", "--source rerender --output rows", "mono", "floor", 1000, 1.2},
              {"1000-atoms/toolkit", "--source rerender --output rows", "mono", "floor", 1000, 1.3,
               "toolkit-frame "},
+             {"tiny-primitives", "--source rerender --output rows", "mono", "floor", 100'000, 1.5,
+              "tiny-frame "},
+             {"front-flushes/quad", "--output rows", "quad", "floor", 30, 2, "front-frame "},
+             {"front-flushes/rerender", "--source rerender --output rows", "mono", "floor", 30, 2,
+              "front-frame "},
+             {"compiling-lists", "--source rerender", "mono", "mono", 50'000, 2, "compile "},
              {"3000-atoms/reproject", "--source reproject --output rows", "mono", "floor", 3000,
               0.75}}) {
         add(std::string("frame/") + row.name, 7, {{"ratio", row.limit}}, [=] {
@@ -100,6 +106,17 @@ void add_frames() {
                 measure(with(row.settings), row.workload + row.mode, row.atoms).seconds;
             const double floor = measure(bare, row.workload + row.against, row.atoms).seconds;
             return Figures{{"ms", 1e3 * ours}, {"ratio", ours / floor}};
+        });
+    }
+}
+
+void add_gpu_time() {
+    for (const std::string output : {"rows", "side-by-side", "anaglyph"}) {
+        add("gpu/" + output, 3, {}, [=] {
+            const double ours =
+                measure(with("--composer gl --output " + output), "gpu-swap quad", 40).seconds;
+            const double alone = measure(bare, "gpu-swap floor", 40).seconds;
+            return Figures{{"ms_composing", 1e3 * (ours - alone)}, {"ms_bare_swap", 1e3 * alone}};
         });
     }
 }
@@ -142,11 +159,7 @@ void add_start_and_rest() {
     }
 }
 
-void add_memory_and_scaling() {
-    add("memory", 1, {{"bytes_per_pixel", 48}}, [] {
-        return Figures{{"bytes_per_pixel", measure(with(""), "pixel quad", 6).bytes},
-                       {"bare", measure(bare, "pixel floor", 6).bytes}};
-    });
+void add_scaling() {
     for (const auto& [things, count] :
          {std::pair("windows", 3), {"lists", 3000}, {"draws", 1000}}) {
         // Memory counts from a megabyte.
@@ -178,6 +191,30 @@ std::string on_own_server(const std::function<std::string()>& display_for_it,
     std::string prefix = "DISPLAY=" + display_for_it() + " ";
     setenv("DISPLAY", usual.c_str(), 1);
     return prefix;
+}
+
+void add_memory() {
+    struct Case {
+        std::string source;
+        double limit;
+        double limit_at_rest;
+    };
+    for (const Case& row : {Case{"quad", 24, 12}, {"rerender", 36, 18}, {"reproject", 44, 18}}) {
+        add("memory/" + row.source, 1, {{"bytes_added", row.limit}, {"at_rest", row.limit_at_rest}},
+            [=] {
+                static const std::string at_4k =
+                    on_own_server([] { return std::getenv("DISPLAY"); }, "3840x2200x24");
+                static const double alone = measure(at_4k, "pixel mono", 0).bytes;
+                const auto added = [&](int seconds_of_rest) {
+                    return measure(at_4k + with("--output rows --source " + row.source),
+                                   row.source == "quad" ? "pixel quad" : "pixel mono",
+                                   seconds_of_rest)
+                               .bytes -
+                           alone;
+                };
+                return Figures{{"bytes_added", added(0)}, {"at_rest", added(4)}};
+            });
+    }
 }
 
 void add_remote_display() {
@@ -307,9 +344,11 @@ int main(int argc, char** argv) try {
     benchmark::Initialize(&argc, argv);
     if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
     add_frames();
+    add_gpu_time();
     add_calls();
     add_start_and_rest();
-    add_memory_and_scaling();
+    add_scaling();
+    add_memory();
     add_remote_display();
     add_fields();
     add_whole_desktop();

@@ -17,80 +17,21 @@
 
 #include "shim/control/request.hpp"
 #include "shim/host/process.hpp"
+#include "tests/benchmarks/plain_window.hpp"
 
 namespace stereoshim::benchmarks {
 namespace {
 
-constexpr int full_width = 1920;
-constexpr int full_height = 1080;
-
-/// With a context of its own. Both last as long as the process.
-class PlainWindow {
-public:
-    PlainWindow(const std::string& mode, int width, int height, int swap_interval = 0)
-        : mode_(mode) {
-        Display* const display = connection();
-        std::vector wanted{
-            GLX_RGBA, GLX_DOUBLEBUFFER, GLX_RED_SIZE, 8, GLX_DEPTH_SIZE, 24, GLX_STENCIL_SIZE, 8};
-        if (mode == "quad") wanted.push_back(GLX_STEREO);
-        wanted.push_back(None);
-        XVisualInfo* visual =
-            display ? glXChooseVisual(display, DefaultScreen(display), wanted.data()) : nullptr;
-        if (!visual) throw std::runtime_error("no display, or no such visual");
-
-        const Window root = DefaultRootWindow(display);
-        XSetWindowAttributes attributes{};
-        attributes.colormap = XCreateColormap(display, root, visual->visual, AllocNone);
-        attributes.override_redirect = True;
-        window_ = XCreateWindow(display, root, 0, 0, width, height, 0, visual->depth, InputOutput,
-                                visual->visual, CWColormap | CWBorderPixel | CWOverrideRedirect,
-                                &attributes);
-        XMapWindow(display, window_);
-        glXMakeCurrent(display, window_, glXCreateContext(display, visual, nullptr, True));
-        XFree(visual);
-        const std::string extensions = glXQueryExtensionsString(display, DefaultScreen(display));
-        if (extensions.find("GLX_EXT_swap_control") != std::string::npos) {
-            const auto* name = reinterpret_cast<const GLubyte*>("glXSwapIntervalEXT");
-            reinterpret_cast<PFNGLXSWAPINTERVALEXTPROC>(glXGetProcAddress(name))(display, window_,
-                                                                                 swap_interval);
-        }
-    }
-
-    void draw_frame(const std::function<void()>& scene) const {
-        const std::vector<double> eyes =
-            mode_ == "mono" ? std::vector{0.0} : std::vector{-0.2, 0.2};
-        for (const double eye : eyes) {
-            if (mode_ == "quad") glDrawBuffer(eye < 0 ? GL_BACK_LEFT : GL_BACK_RIGHT);
-            glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
-            glMatrixMode(GL_PROJECTION);
-            glLoadIdentity();
-            glFrustum(-1 - eye / 10, 1 - eye / 10, -0.5625, 0.5625, 1, 30);
-            glMatrixMode(GL_MODELVIEW);
-            glLoadIdentity();
-            glTranslated(-eye, 0, -10);
-            scene();
-            // Or the driver might drop the first eye at the second clear.
-            if (mode_ == "floor" && eye < 0) glFlush();
-        }
-        glXSwapBuffers(connection(), window_);
-    }
-
-private:
-    static Display* connection() {
-        static Display* const display = XOpenDisplay(nullptr);
-        return display;
-    }
-
-    std::string mode_;
-    Window window_ = None;
-};
-
-std::function<void()> atoms(int count) {
+std::vector<std::array<float, 3>> random_places(int count) {
     std::minstd_rand engine;
     std::uniform_real_distribution<float> across(-1, 1);
     std::vector<std::array<float, 3>> places(count);
     for (auto& place : places) place = {across(engine), across(engine), across(engine)};
-    return [places, ball = make_ball()] {
+    return places;
+}
+
+std::function<void()> atoms(int count, bool flushes_each = false) {
+    return [places = random_places(count), ball = make_ball(), flushes_each] {
         for (const auto& [x, y, z] : places) {
             glColor3f(0.6F + 0.4F * y, 0.6F + 0.4F * z, 0.6F + 0.4F * x);
             glPushMatrix();
@@ -98,8 +39,17 @@ std::function<void()> atoms(int count) {
             glScalef(0.3F, 0.3F, 0.3F);
             glCallList(ball);
             glPopMatrix();
+            if (flushes_each) glFlush();
         }
     };
+}
+
+void tiny_triangle(float x, float y, float z) {
+    glBegin(GL_TRIANGLES);
+    glVertex3f(x, y, z);
+    glVertex3f(x + 0.03F, y, z);
+    glVertex3f(x, y + 0.03F, z);
+    glEnd();
 }
 
 double resident_bytes() {
@@ -135,6 +85,26 @@ Cost time_frames(const PlainWindow& window, int atom_count, const std::function<
 Cost each_frame(const std::string& mode, int atom_count) {
     const PlainWindow window(mode, full_width, full_height);
     return time_frames(window, atom_count, atoms(atom_count));
+}
+
+Cost each_frame_of_triangles(const std::string& mode, int count) {
+    const PlainWindow window(mode, full_width, full_height);
+    make_ball();  // For its lighting.
+    return time_frames(window, count, [places = random_places(count)] {
+        for (const auto& [x, y, z] : places) {
+            glColor3f(0.6F + 0.4F * y, 0.6F + 0.4F * z, 0.6F + 0.4F * x);
+            tiny_triangle(7 * x, 4 * y, 2 * z);
+        }
+    });
+}
+
+Cost each_front_frame(const std::string& mode, int atom_count) {
+    const PlainWindow window(mode, full_width, full_height);
+    const auto draw = [&window, scene = atoms(atom_count, true)] {
+        for (int frame = 0; frame < 3; ++frame) window.draw_eyes(scene, GL_FRONT_LEFT);
+    };
+    draw();
+    return {cost_of(draw).seconds / 3};
 }
 
 /// The processor time that this process spends on a frame of 1280 x 720, over `seconds`.
@@ -176,6 +146,32 @@ Cost each_toolkit_frame(const std::string& mode, int atom_count) {
         blit(0, 0, full_width, full_height, 0, 0, full_width, full_height, GL_COLOR_BUFFER_BIT,
              GL_NEAREST);
     });
+}
+
+/// By the driver's own clock, from the end of the program's drawing to the end of its swap.
+Cost each_swap_on_gpu(const std::string& mode, int frames) {
+    const PlainWindow window(mode, full_width, full_height);
+    const auto scene = atoms(20);
+    std::vector<GLuint> stamps(std::size_t{2} * frames);
+    GL(glGenQueries, PFNGLGENQUERIESPROC)(2 * frames, stamps.data());
+    const auto stamp = GL(glQueryCounter, PFNGLQUERYCOUNTERPROC);
+    for (std::size_t next = 0; next < stamps.size(); next += 2) {
+        window.draw_eyes(scene, GL_BACK_LEFT);
+        stamp(stamps[next], GL_TIMESTAMP);
+        window.swap();
+        stamp(stamps[next + 1], GL_TIMESTAMP);
+    }
+    const auto time_of = [&](std::size_t index) {
+        GLuint64 nanoseconds = 0;
+        GL(glGetQueryObjectui64v, PFNGLGETQUERYOBJECTUI64VPROC)
+        (stamps[index], GL_QUERY_RESULT, &nanoseconds);
+        return std::chrono::nanoseconds(nanoseconds);
+    };
+    std::vector<Seconds> times(frames);
+    for (std::size_t frame = 0; frame < times.size(); ++frame)
+        times[frame] = time_of(2 * frame + 1) - time_of(2 * frame);
+    std::ranges::sort(times);
+    return {times[frames / 2].count()};
 }
 
 /// Small, so that a slow link's round trips count and not its bandwidth.
@@ -268,15 +264,16 @@ Cost idle(const std::string& mode, int seconds) {
     return {static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC / seconds};
 }
 
-/// What a full-sized window adds to a process that has a small one, for each of its pixels.
-Cost each_pixel(const std::string& mode, int frames) {
+/// What a window of 3840 x 2160 adds to a process that has a small one, for each of its pixels.
+Cost each_pixel(const std::string& mode, int seconds_of_rest) {
     warm_window(mode);
     const Cost cost = cost_of([&] {
-        const PlainWindow window(mode, full_width, full_height);
+        const PlainWindow window(mode, 2 * full_width, 2 * full_height);
         const auto scene = atoms(20);
-        for (int frame = 0; frame < frames; ++frame) window.draw_frame(scene);
+        for (int frame = 0; frame < 6; ++frame) window.draw_frame(scene);
+        std::this_thread::sleep_for(std::chrono::seconds(seconds_of_rest));
     });
-    return {cost.seconds, cost.bytes / full_width / full_height};
+    return {cost.seconds, cost.bytes / (4 * full_width * full_height)};
 }
 
 Cost many_windows(const std::string& mode, int count) {
@@ -300,6 +297,21 @@ Cost many_lists(const std::string& mode, int count) {
         window.draw_frame([&] {
             for (int index = 0; index < count; ++index) glCallList(first + index);
         });
+    });
+}
+
+Cost compile_placed_lists(const std::string& mode, int count) {
+    warm_window(mode);
+    const GLuint first = glGenLists(count);
+    return cost_of([&] {
+        for (int index = 0; index < count; ++index) {
+            glNewList(first + index, GL_COMPILE);
+            glPushMatrix();
+            glTranslatef(static_cast<float>(index), 0, 0);
+            tiny_triangle(0, 0, 0);
+            glPopMatrix();
+            glEndList();
+        }
     });
 }
 
@@ -329,6 +341,10 @@ Cost run_workload(const std::string& name, const std::string& mode, int count) {
     const std::map<std::string, Cost (*)(const std::string&, int)> workloads{
         {"frame", each_frame},
         {"toolkit-frame", each_toolkit_frame},
+        {"tiny-frame", each_frame_of_triangles},
+        {"front-frame", each_front_frame},
+        {"gpu-swap", each_swap_on_gpu},
+        {"compile", compile_placed_lists},
         {"hd-frame", each_hd_frame},
         {"small-frame", each_small_frame},
         {"fields", flip_pages},

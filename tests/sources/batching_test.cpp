@@ -11,6 +11,15 @@ protected:
         open("rerender");
     }
 
+    /// The first use of a function looks it up, which must not come between the list's commands.
+    static void compile(GLuint list, const Drawing& commands) {
+        for (int time = 0; time < 2; ++time) {
+            gl::NewList(list, GL_COMPILE);
+            commands();
+            gl::EndList();
+        }
+    }
+
     static void speck(int number, float distance) {
         const float x = number * 37 % 41 / 25.F - 0.803F;
         const float y = number * 53 % 29 / 30.F - 0.503F;
@@ -67,25 +76,25 @@ TEST_F(Batching, AListsChangesOfStateKeepTheirOrderAroundItsDrawing) {
     gl::NewList(list + 1, GL_COMPILE);
     gl::Rectf(-1, -1, 1, 1);
     gl::EndList();
-    gl::NewList(list, GL_COMPILE);
-    set_color(red);
-    gl::PushMatrix();
-    gl::Translatef(0, -2, -5);
-    gl::Rectf(-1, -1, 1, 0);
-    gl::PopMatrix();
-    gl::PushAttrib(GL_CURRENT_BIT);
-    set_color(green);
-    gl::PushMatrix();
-    gl::Translatef(0, 0, -10);
-    gl::CallList(list + 1);
-    gl::PopAttrib();
-    gl::Translatef(4, 0, 0);
-    gl::CallList(list + 1);
-    set_color(blue);
-    gl::Translatef(-4, 8, -10);
-    gl::Rectf(-2, -2, 2, 2);
-    gl::PopMatrix();
-    gl::EndList();
+    compile(list, [=] {
+        set_color(red);
+        gl::PushMatrix();
+        gl::Translatef(0, -2, -5);
+        gl::Rectf(-1, -1, 1, 0);
+        gl::PopMatrix();
+        gl::PushAttrib(GL_CURRENT_BIT);
+        set_color(green);
+        gl::PushMatrix();
+        gl::Translatef(0, 0, -10);
+        gl::CallList(list + 1);
+        gl::PopAttrib();
+        gl::Translatef(4, 0, 0);
+        gl::CallList(list + 1);
+        set_color(blue);
+        gl::Translatef(-4, 8, -10);
+        gl::Rectf(-2, -2, 2, 2);
+        gl::PopMatrix();
+    });
 
     const auto call = [&] {
         perspective();
@@ -109,15 +118,43 @@ TEST_F(Batching, AListsChangesOfStateKeepTheirOrderAroundItsDrawing) {
 }
 
 TEST_F(Batching, AListOfOnePlacedThingTakesOneListOfTheDrivers) {
+    const auto thing = [] {
+        set_color(red);
+        gl::LineWidth(2);
+        gl::PushMatrix();
+        gl::Translatef(0, 0, -5);
+        speck(0, 1);
+        gl::PopMatrix();
+    };
+    compile(gl::GenLists(1), thing);
+    const GLuint list = gl::GenLists(100);
+    for (GLuint each = list; each < list + 100; ++each) compile(each, thing);
+    EXPECT_EQ(gl::GenLists(100), list + 100);
+}
+
+TEST_F(Batching, AListTracksOnlyTheColoursThatItSetsWhileItTracksThem) {
     const GLuint list = gl::GenLists(1);
-    gl::NewList(list, GL_COMPILE);
-    set_color(red);
-    gl::PushMatrix();
-    gl::Translatef(0, 0, -5);
-    speck(0, 1);
-    gl::PopMatrix();
-    gl::EndList();
-    EXPECT_EQ(gl::GenLists(1), list + 1);
+    compile(list, [] {
+        gl::Enable(GL_COLOR_MATERIAL);
+        set_color(red);
+        gl::Disable(GL_COLOR_MATERIAL);
+        set_color(green);
+    });
+    set_color(blue);
+    gl::CallList(list);
+    std::array<GLfloat, 4> diffuse{};
+    gl::GetMaterialfv(GL_FRONT, GL_DIFFUSE, diffuse.data());
+    EXPECT_THAT(diffuse, testing::ElementsAre(1, 0, 0, 1));
+}
+
+TEST_F(Batching, AWindowWithNoAlphaIsOpaqueToLaterBlending) {
+    ASSERT_EQ(gl::integer(GL_ALPHA_BITS), 0);
+    gl::ClearColor(1, 0, 0, 0);
+    gl::Clear(GL_COLOR_BUFFER_BIT);
+    gl::Enable(GL_BLEND);
+    gl::BlendFunc(GL_DST_ALPHA, GL_ZERO);
+    cover(green);
+    EXPECT_EQ(pixel(GL_BACK), green);
 }
 
 TEST_F(Batching, AfterAStormOfFlushesTheScreenShowsThemAll) {

@@ -71,7 +71,7 @@ protected:
 };
 
 TEST_F(GpuPath, TheShaderReprojectsWithinADecibelOfTheProcessor) {
-    const std::string fixed = " --separation 6 --convergence 40 --frames 1 ";
+    const std::string fixed = " --separation 6 --convergence 4 --frames 1 ";
     const std::string molecule = "'" BUILD_DIR "/samples/molecule' --mono";
     const Bitmap truth = pair_of("--source rerender" + fixed + molecule);
     const Bitmap by_processor = pair_of("--source reproject" + fixed + molecule);

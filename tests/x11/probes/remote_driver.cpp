@@ -37,6 +37,18 @@ EXPORT XVisualInfo* glXChooseVisual(Display* dpy, int screen, int* attribList) {
     return NEXT(glXChooseVisual)(dpy, screen, wanted.data());
 }
 
+EXPORT int glXGetFBConfigAttrib(Display* dpy, GLXFBConfig config, int attribute, int* value) {
+    const int status = NEXT(glXGetFBConfigAttrib)(dpy, config, attribute, value);
+    if (attribute == GLX_STEREO) *value = has_granted_stereo;
+    return status;
+}
+
+EXPORT int glXGetConfig(Display* dpy, XVisualInfo* visual, int attrib, int* value) {
+    const int status = NEXT(glXGetConfig)(dpy, visual, attrib, value);
+    if (attrib == GLX_STEREO) *value = has_granted_stereo;
+    return status;
+}
+
 EXPORT void glXSwapBuffers(Display* dpy, GLXDrawable drawable) {
     if (has_granted_stereo) {
         NEXT(glClearColor)(0, 0, 1, 1);
