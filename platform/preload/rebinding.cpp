@@ -1,6 +1,6 @@
 // Two kinds of code bind to the GL library past us: a program that names it before ours when it is
-// linked, and a plug-in that is loaded with RTLD_DEEPBIND. We point those bindings at ourselves,
-// and nothing else.
+// linked, and a plug-in that is loaded with RTLD_DEEPBIND. We point those bindings at ourselves.
+// And where a library's own variable has been bound to one of our functions, we undo that.
 //
 // For a plug-in, the moment is after the loader has relocated it and before its constructors run.
 // There, every object's start-up code calls the profiler's hook __gmon_start__ if anyone defines
@@ -84,6 +84,24 @@ public:
     }
 
     void rebind() const {
+        for_each_binding([this](Address slot, const ElfW(Sym) & symbol, const char* name) {
+            if (void* ours = symbol.st_shndx == SHN_UNDEF ? wrapper_of(name) : nullptr)
+                write(slot, first_wrapper(name, ours));
+        });
+    }
+
+    /// Some code keeps the address of a GL function in a variable of the same name.
+    void restore_variables() const {
+        for_each_binding([this](Address slot, const ElfW(Sym) & symbol, const char* name) {
+            if (symbol.st_shndx == SHN_UNDEF || ELF32_ST_TYPE(symbol.st_info) != STT_OBJECT) return;
+            if (void* ours = wrapper_of(name); ours && *at<void*>(slot) == ours)
+                write(slot, at<void>(base_ + symbol.st_value));
+        });
+    }
+
+private:
+    template <class Visit>
+    void for_each_binding(const Visit& visit) const {
         const auto* symbols = at<const ElfW(Sym)>(table(DT_SYMTAB));
         const auto* strings = at<const char>(table(DT_STRTAB));
         if (!symbols || !strings) return;
@@ -92,15 +110,12 @@ public:
                                         dynamic(bytes) / sizeof(Relocation));
             for (const Relocation& relocation : relocations) {
                 const auto& symbol = symbols[symbol_of(relocation)];
-                if (!holds_function_address(relocation) || symbol.st_shndx != SHN_UNDEF) continue;
-                const char* name = strings + symbol.st_name;
-                if (void* ours = wrapper_of(name))
-                    write(base_ + relocation.r_offset, first_wrapper(name, ours));
+                if (holds_function_address(relocation))
+                    visit(base_ + relocation.r_offset, symbol, strings + symbol.st_name);
             }
         }
     }
 
-private:
     /// A tool that has been preloaded ahead of us keeps its place. A program that takes a
     /// function's address exports a stub of that name, which would lead back to itself.
     [[nodiscard]] void* first_wrapper(const char* name, void* ours) const {
@@ -166,10 +181,11 @@ bool is_behind_wrapped_library(std::span<const LoadedObject> objects) {
 [[gnu::constructor]] void rebind_program() noexcept {
     program_has_started = true;
     const std::vector<LoadedObject> objects = loaded_objects();
-    if (!is_behind_wrapped_library(objects)) return;
+    const bool is_bound_past_us = is_behind_wrapped_library(objects);
     for (const LoadedObject& object : objects) {
-        if (!is_in_wrapped_library(object.start()) && !object.holds(&program_has_started))
-            object.rebind();
+        if (is_in_wrapped_library(object.start()) || object.holds(&program_has_started)) continue;
+        object.restore_variables();
+        if (is_bound_past_us) object.rebind();
     }
 }
 
@@ -182,7 +198,9 @@ extern "C" [[gnu::visibility("default")]] void __gmon_start__() noexcept {
     const std::vector<LoadedObject> objects = loaded_objects();
     // The first is the program, which has been seen to.
     for (const LoadedObject& object : std::span(objects).subspan(1)) {
-        if (object.holds(caller)) object.rebind();
+        if (!object.holds(caller)) continue;
+        object.restore_variables();
+        object.rebind();
     }
 }
 

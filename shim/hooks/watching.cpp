@@ -34,6 +34,10 @@ void admit_change_to_list() noexcept try {
     contain<void>(error);
 }
 
+void note_buffer_use(GLenum /*target*/, GLuint buffer) noexcept {
+    if (Context* context = Context::current()) context->group()->objects().surrender_buffer(buffer);
+}
+
 void note_shader_source(GLuint /*shader*/, GLsizei count, const GLchar* const* strings,
                         const GLint* lengths) noexcept {
     for (GLsizei index = 0; strings && index < count && strings[index]; ++index) {

@@ -22,6 +22,17 @@ inline void catch_up() noexcept {
 void note_change(unsigned kinds) noexcept;
 void admit_change_to_list() noexcept;
 
+/// A program may choose a buffer's name itself, and it may be the name of one of ours.
+void note_buffer_use(GLenum target, GLuint buffer) noexcept;
+inline void note_buffer_use(GLenum target, GLuint /*index*/, GLuint buffer, GLintptr /*offset*/ = 0,
+                            GLsizeiptr /*size*/ = 0) noexcept {
+    note_buffer_use(target, buffer);
+}
+inline void note_buffer_use(GLsizei count, const GLuint* buffers) noexcept {
+    for (GLsizei index = 0; buffers && index < count; ++index)
+        note_buffer_use(GL_NONE, buffers[index]);
+}
+
 /// These two look for ways to read the alpha of a colour buffer.
 template <class... Enums>
 void note_blending(Enums... arguments) noexcept {

@@ -43,9 +43,18 @@ void ObjectNames::drop_program(GLuint program) {
     dropped_programs_.push_back(program);
 }
 
-void ObjectNames::drop_buffer(GLuint buffer) {
+ObjectNames::BufferName ObjectNames::generate_buffer() {
+    GLuint name = 0;
+    gl::GenBuffers(1, &name);
     const std::lock_guard lock(mutex_);
-    dropped_buffers_.push_back(buffer);
+    has_buffers_ = true;
+    return buffers_[name] = std::make_shared<std::atomic<GLuint>>(name);
+}
+
+void ObjectNames::surrender_buffer(GLuint name) {
+    if (!has_buffers_) return;
+    const std::lock_guard lock(mutex_);
+    if (const auto ours = buffers_.extract(name)) *ours.mapped() = 0;
 }
 
 void ObjectNames::collect_garbage() {
@@ -54,8 +63,11 @@ void ObjectNames::collect_garbage() {
     dropped_fences_.clear();
     for (const GLuint program : dropped_programs_) gl::DeleteProgram(program);
     dropped_programs_.clear();
-    for (const GLuint buffer : dropped_buffers_) gl::DeleteBuffers(1, &buffer);
-    dropped_buffers_.clear();
+    std::erase_if(buffers_, [](const auto& each) {
+        const bool is_dropped = each.second.use_count() == 1;
+        if (is_dropped) gl::DeleteBuffers(1, &each.first);
+        return is_dropped;
+    });
     if (dropped_.empty()) return;
 
     for (const ObjectName& object : dropped_) {

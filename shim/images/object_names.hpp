@@ -33,8 +33,12 @@ public:
     void drop(ObjectName name);
     void drop(GLsync fence);
     void drop_program(GLuint program);
-    void drop_buffer(GLuint buffer);
     void collect_garbage();
+
+    /// A buffer is ours while the result lasts, unless the program takes its name: it then holds 0.
+    using BufferName = std::shared_ptr<std::atomic<GLuint>>;
+    BufferName generate_buffer();
+    void surrender_buffer(GLuint name);
 
     /// Keeps us from a name that a display list will use, though no object has it yet.
     void reserve_for_program(ObjectName name);
@@ -59,7 +63,8 @@ private:
     std::vector<ObjectName> dropped_;
     std::vector<GLsync> dropped_fences_;
     std::vector<GLuint> dropped_programs_;
-    std::vector<GLuint> dropped_buffers_;
+    std::map<GLuint, BufferName> buffers_;
+    std::atomic<bool> has_buffers_ = false;
     std::atomic<std::uint64_t> filter_ = 0;
 
     std::mutex renaming_;

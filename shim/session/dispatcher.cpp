@@ -130,6 +130,7 @@ void Dispatcher::begin_primitive(GLenum mode, const Command& driver) {
 void Dispatcher::end_primitive(const Command& driver) {
     ListRecorder& recorder = context_.recorder();
     const bool was_begun = std::exchange(context_.observed.in_primitive, false);
+    if (!was_begun) recorder.note_command();
     driver();
     if (!was_begun) {
         // This list ends a primitive that its caller will begin.

@@ -6,6 +6,7 @@
 #include "shim/host/advice.hpp"
 #include "shim/host/log.hpp"
 #include "shim/sources/parallax_check.hpp"
+#include "shim/sources/repaint_at_pause.hpp"
 #include "shim/sources/rewarp.hpp"
 #include "shim/sources/views.hpp"
 #include "shim/targets/fan_out.hpp"
@@ -335,6 +336,8 @@ EyePair MonoSource::complete(ImageOps& ops, EyeTarget& target,
         pair.report = check->report();
         pair.follow_up = check;
     }
+    if (span_.has_lagged() && settings_)
+        pair.follow_up = std::make_shared<RepaintAtPause>(pair.follow_up);
     end_frame();
     return pair;
 }

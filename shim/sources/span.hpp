@@ -25,6 +25,7 @@ public:
     /// The camera by which the depths of a draw that is not flat are reckoned.
     [[nodiscard]] Projection camera_for(const DrawState& state) const;
     void note_role(const DrawState& state, Role role);
+    [[nodiscard]] bool has_lagged() const { return probes_.has_lagged(); }
 
 private:
     /// A shader, and the state that is likely to differ between its uses.

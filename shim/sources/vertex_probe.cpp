@@ -1,7 +1,6 @@
 #include "shim/sources/vertex_probe.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstring>
 #include <limits>
@@ -15,7 +14,6 @@ namespace stereoshim::mono {
 namespace {
 
 constexpr int frames_to_be_steady = 8;
-constexpr Seconds longest_frame_of_animation(0.2);
 
 /// One draw's way through transform feedback.
 struct Capture {
@@ -89,14 +87,6 @@ bool are_at_like_distance(const glm::vec4& before, const glm::vec4& now) {
 
 }  // namespace
 
-VertexProbes::Pending::Pending(std::shared_ptr<ShareGroup> group) : group(std::move(group)) {
-    // Some programs choose their own names, and count them upwards.
-    std::array<GLuint, 1024> names{};
-    gl::GenBuffers(names.size(), names.data());
-    gl::DeleteBuffers(names.size() - 1, names.data());
-    buffer = names.back();
-}
-
 void VertexProbes::History::note(std::vector<glm::vec4> positions) {
     const bool is_like_last = std::ranges::equal(last.positions, positions, are_at_like_distance);
     steady_frames = is_like_last ? std::min(steady_frames + 1, frames_to_be_steady) : 0;
@@ -105,9 +95,10 @@ void VertexProbes::History::note(std::vector<glm::vec4> positions) {
 
 void VertexProbes::start_frame() {
     const Instant now = Clock::now();
-    const bool is_animated = now - std::exchange(frame_start_, now) < longest_frame_of_animation;
+    const bool is_animated = now - std::exchange(frame_start_, now) < longest_frame;
     histories_.resize(is_animated ? std::min(next_, histories_.size()) : 0);
     next_ = 0;
+    has_lagged_ = false;
 }
 
 ProbedVertices VertexProbes::probe(Context& context, const DrawState& state, const Draw& draw,
@@ -129,23 +120,28 @@ ProbedVertices VertexProbes::probe(Context& context, const DrawState& state, con
     if (std::exchange(history.kind, kind) != kind) {
         history.last = {{}, *primitive == GL_POINTS ? 1U : *primitive == GL_LINES ? 2U : 3U};
         history.steady_frames = 0;
-        history.pending.reset();
+        history.buffer = nullptr;
     }
-    std::optional<Pending>& pending = history.pending;
-    if (pending && pending->filled && !pending->filled->has_passed()) return history.last;
+    if (history.buffer && *history.buffer == 0) history.buffer = nullptr;
+    if (history.buffer && !history.filled->has_passed()) {
+        has_lagged_ = true;
+        return history.last;
+    }
 
     const Capture capture{context, program, draw, *primitive, is_thorough};
     context.hold_error();  // If the draw is in error, the program's own will say so.
     context.work([&](ImageOps& ops) {
-        if (pending) history.note(capture.read(pending->buffer));
+        if (history.buffer) history.note(capture.read(*history.buffer));
         if (history.steady_frames < frames_to_be_steady || ops.capabilities().software) {
-            pending.reset();
+            history.buffer = nullptr;
             return history.note(capture.await());
         }
-        const bool is_new = !pending;
-        if (is_new) pending.emplace(ops.group());
-        capture.write(pending->buffer, is_new);
-        pending->filled.emplace(ops.group());
+        const auto buffer =
+            history.buffer ? history.buffer : ops.group()->objects().generate_buffer();
+        capture.write(*buffer, !history.buffer);
+        history.filled.emplace(ops.group());
+        history.buffer = buffer;
+        has_lagged_ = true;
     });
     gl::GetError();
     return history.last;

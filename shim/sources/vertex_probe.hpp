@@ -28,20 +28,13 @@ public:
     /// For a draw that has a shifted program. Unless it `is_thorough`, only the first few count.
     ProbedVertices probe(Context& context, const DrawState& state, const Draw& draw,
                          bool is_thorough);
+    /// Whether an answer in this frame came from an earlier one.
+    [[nodiscard]] bool has_lagged() const { return has_lagged_; }
+
+    /// After a longer one, nothing lags.
+    static constexpr std::chrono::milliseconds longest_frame{200};
 
 private:
-    /// A buffer that outlasts its draw.
-    struct Pending {
-        explicit Pending(std::shared_ptr<ShareGroup> group);
-        Pending(const Pending&) = delete;
-        Pending& operator=(const Pending&) = delete;
-        ~Pending() { group->objects().drop_buffer(buffer); }
-
-        std::shared_ptr<ShareGroup> group;
-        GLuint buffer = 0;
-        std::optional<Fence> filled;
-    };
-
     /// Of the draws that come at one place in their frames.
     struct History {
         std::tuple<const ShareGroup*, const ShiftedProgram*, GLenum, std::optional<int>, bool, bool,
@@ -49,7 +42,9 @@ private:
             kind;
         ProbedVertices last;
         int steady_frames = 0;
-        std::optional<Pending> pending;
+        ObjectNames::BufferName
+            buffer;  ///< These two are of a capture that we have not waited for.
+        std::optional<Fence> filled;
 
         void note(std::vector<glm::vec4> positions);
     };
@@ -57,6 +52,7 @@ private:
     std::deque<History> histories_;
     std::size_t next_ = 0;
     Instant frame_start_;
+    bool has_lagged_ = false;
 };
 
 }  // namespace stereoshim::mono

@@ -147,6 +147,33 @@ TEST_F(Batching, AListTracksOnlyTheColoursThatItSetsWhileItTracksThem) {
     EXPECT_THAT(diffuse, testing::ElementsAre(1, 0, 0, 1));
 }
 
+TEST_F(Batching, AListMayCallItsVerticesAndEndAnothersPrimitive) {
+    const GLuint list = gl::GenLists(3);
+    compile(list, [] { gl::Vertex2f(3, -1); });
+    compile(list + 1, [] { gl::Begin(GL_TRIANGLES); });
+    compile(list + 2, [=] {
+        gl::Vertex2f(-1, -1);
+        gl::Vertex2f(-1, 3);
+        gl::CallList(list);
+        gl::End();
+    });
+    set_color(green);
+    gl::CallList(list + 1);
+    gl::CallList(list + 2);
+    EXPECT_EQ(pixel(GL_BACK), green);
+}
+
+TEST_F(Batching, WhatIsIllegalInAPrimitiveIsRefusedInARunToo) {
+    gl::EnableClientState(GL_COLOR_ARRAY);
+    perspective();
+    speck(0, 5);
+    gl::Begin(GL_POINTS);
+    gl::DisableClientState(GL_COLOR_ARRAY);
+    gl::End();
+    EXPECT_EQ(gl::GetError(), GL_INVALID_OPERATION);
+    EXPECT_TRUE(gl::IsEnabled(GL_COLOR_ARRAY));
+}
+
 TEST_F(Batching, AWindowWithNoAlphaIsOpaqueToLaterBlending) {
     ASSERT_EQ(gl::integer(GL_ALPHA_BITS), 0);
     gl::ClearColor(1, 0, 0, 0);

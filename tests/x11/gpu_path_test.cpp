@@ -89,5 +89,19 @@ TEST_F(GpuPath, AShadersAnimationLooksAsIfEachFrameHadWaitedForItsVertices) {
                                     pair_of(settings + on_counted_gpu + "animation shader 2"))));
 }
 
+TEST_F(GpuPath, AProgramMayTakeTheNameOfOurBuffer) {
+    EXPECT_EQ(shell("stereoshim run --source rerender" + on_counted_gpu +
+                    "animation shader 2 own-buffers")
+                  .status,
+              0);
+}
+
+TEST_F(GpuPath, AShadersAnimationIsAskedToRepaintItsLastFrame) {
+    EXPECT_EQ(shell("timeout 20 stereoshim run --source rerender --separation 4 --convergence 5" +
+                    on_counted_gpu + "animation shader 2 pause")
+                  .status,
+              0);
+}
+
 }  // namespace
 }  // namespace stereoshim::test

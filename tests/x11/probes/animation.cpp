@@ -1,5 +1,5 @@
 // Turns a stack of triangles for 40 frames, and asks GL nothing.
-// usage: animation quad|fixed|shader DRAWS
+// usage: animation quad|fixed|shader DRAWS [own-buffers|pause]
 
 #define GL_GLEXT_PROTOTYPES
 #include <GL/glx.h>
@@ -13,6 +13,7 @@
 namespace {
 
 std::string style;
+std::string extra;
 int draws = 0;
 
 /// Returns the location of its one matrix.
@@ -42,6 +43,24 @@ void draw_scene(int frame, GLint camera) {
     }
 }
 
+constexpr GLuint own_buffers = 50;
+
+void fill_buffers_of_own_naming() {
+    for (GLuint name = 1; name <= own_buffers; ++name) {
+        glBindBuffer(GL_COPY_READ_BUFFER, name);
+        glBufferData(GL_COPY_READ_BUFFER, sizeof name, &name, GL_STATIC_DRAW);
+    }
+}
+
+bool buffers_are_intact() {
+    for (GLuint name = 1; name <= own_buffers; ++name) {
+        GLuint value = 0;
+        glGetNamedBufferSubData(name, 0, sizeof value, &value);
+        if (value != name) return false;
+    }
+    return true;
+}
+
 void animate(Display* display, Window window) {
     static const std::array<float, 18> corners{0, 0, -4, 2,  0, -5, 0, 2,  -6,
                                                0, 0, -9, -4, 0, -8, 0, -4, -7};
@@ -51,6 +70,7 @@ void animate(Display* display, Window window) {
     glMatrixMode(GL_PROJECTION);
     const GLint camera = style == "shader" ? use_shader() : -1;
     for (int frame = 0; frame < 40; ++frame) {
+        if (frame == 25 && extra == "own-buffers") fill_buffers_of_own_naming();
         glViewport(0, 0, 32, 32);
         if (style == "quad") {
             glDrawBuffer(GL_BACK_RIGHT);
@@ -60,14 +80,20 @@ void animate(Display* display, Window window) {
         draw_scene(frame, camera);
         glXSwapBuffers(display, window);
     }
-    std::exit(0);
+    if (extra == "pause") {
+        XSelectInput(display, window, ExposureMask);
+        XEvent repaint;
+        XWindowEvent(display, window, ExposureMask, &repaint);
+    }
+    std::exit(extra == "own-buffers" && !buffers_are_intact());
 }
 
 }  // namespace
 
-int main(int /*argc*/, char** argv) {
+int main(int argc, char** argv) {
     style = argv[1];
     draws = std::stoi(argv[2]);
+    extra = argc > 3 ? argv[3] : "";
     const auto find = [](const char* name) {
         return glXGetProcAddress(reinterpret_cast<const GLubyte*>(name));
     };

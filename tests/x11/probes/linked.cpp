@@ -25,9 +25,15 @@ void* linked(const char* name) { return functions.at(name); }
 }  // namespace
 
 #ifdef PLUGIN
+extern "C" {
+[[gnu::visibility("default")]] void (*volatile glSamplerParameteri)() =
+    nullptr;  // NOLINT: GL's name
+}
+
 extern "C" [[gnu::visibility("default"), gnu::weak]] const char* owner() { return "plug-in"; }
 
 extern "C" [[gnu::visibility("default")]] int start() {
+    glSamplerParameteri = glFinish;  // As some programs keep their extensions.
     std::puts(owner());
     return probe::show_scene(linked);
 }
