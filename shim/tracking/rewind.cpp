@@ -51,6 +51,9 @@ bool has_room_to_rewind() {
 
 bool rewind_at_end(gl::BorrowedState& state, const Content& content) {
     if (!has_room_to_rewind()) return false;
+    // If our push were what made Mesa take in the last attributes, the program's pop would miss
+    // them.
+    gl::four_integers(GL_CURRENT_COLOR);
     state.at_end([] { gl::PopAttrib(); });
     if (content.kind != Content::Kind::unknown) {
         gl::PushAttrib(GL_CURRENT_BIT |

@@ -174,6 +174,26 @@ TEST_F(Batching, WhatIsIllegalInAPrimitiveIsRefusedInARunToo) {
     EXPECT_TRUE(gl::IsEnabled(GL_COLOR_ARRAY));
 }
 
+TEST_F(Batching, APopTakesBackAMaterialThatWasSetInARun) {
+    const std::array<GLfloat, 4> glow{1, 0, 0, 1};
+    std::array<GLfloat, 4> after{};
+    for (int time = 0; time < 2; ++time) {
+        perspective();
+        gl::PushAttrib(GL_ALL_ATTRIB_BITS);
+        for (const bool is_first : {true, false}) {
+            gl::Begin(GL_TRIANGLES);
+            gl::Vertex3f(0, 0, -5);
+            is_first ? gl::Materialfv(GL_FRONT, GL_EMISSION, glow.data()) : set_color(blue);
+            gl::Vertex3f(1, 0, -6);
+            gl::Vertex3f(0, 1, -7);
+            gl::End();
+        }
+        gl::PopAttrib();
+        gl::GetMaterialfv(GL_FRONT, GL_EMISSION, after.data());
+    }
+    EXPECT_THAT(after, testing::ElementsAre(0, 0, 0, 1));
+}
+
 TEST_F(Batching, AWindowWithNoAlphaIsOpaqueToLaterBlending) {
     ASSERT_EQ(gl::integer(GL_ALPHA_BITS), 0);
     gl::ClearColor(1, 0, 0, 0);
