@@ -1,6 +1,7 @@
 #include "platform/recorder/frame_pump.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <thread>
 
 #include "platform/recorder/encoder.hpp"
@@ -37,8 +38,8 @@ public:
         for (Deadline ended; !ended;) {
             ended = end();
             is_new_ |= link_.pairs().take();
-            const auto due = static_cast<std::int64_t>(
-                (ended.value_or(Clock::now()) - link_.start()) / period_ + 0.5);
+            const std::int64_t due =
+                std::llround((ended.value_or(Clock::now()) - link_.start()) / period_);
             if (next_ == 0 && is_new_) send();
             if (next_ > 0 && ended) {
                 next_ = std::max(next_, due - 1);

@@ -27,16 +27,23 @@ const Pixel* ImageRows::row(int y) {
     const auto place_of = [&](int row) {
         return &band.bottom_up[Size{size().width, end - 1 - row}.area()];
     };
-    if (band.number == number) return place_of(y);
+    if (band.number == number && (!band.parity || band.parity == y % 2)) return place_of(y);
 
     band.bottom_up.resize(Size{size().width, band_height_}.area());
-    band.number = skips_rows ? -1 : number;
-    const int rows = skips_rows ? 1 : end - number * band_height_;
-    const int lowest = skips_rows ? y : end - 1;
-    const Rect area = image_.in_storage({0, size().height - 1 - lowest, size().width, rows});
+    band.parity = skips_rows && band.number != number ? std::optional(y % 2) : std::nullopt;
+    band.number = number;
+    const auto read = [&](int lowest, int rows) {
+        const Rect area = image_.in_storage({0, size().height - 1 - lowest, size().width, rows});
+        gl::ReadPixels(area.x, area.y, area.width, area.height, GL_RGBA, GL_UNSIGNED_BYTE,
+                       place_of(lowest));
+    };
     gl::BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_);
-    gl::ReadPixels(area.x, area.y, area.width, area.height, GL_RGBA, GL_UNSIGNED_BYTE,
-                   place_of(lowest));
+    const int start = number * band_height_;
+    if (band.parity) {
+        for (int row = start + (y - start) % 2; row < end; row += 2) read(row, 1);
+    } else {
+        read(end - 1, end - start);
+    }
     return place_of(y);
 }
 

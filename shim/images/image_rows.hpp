@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <vector>
 
 #include "shim/images/image_ops.hpp"
@@ -24,6 +25,7 @@ public:
 private:
     struct Band {
         int number = -1;
+        std::optional<int> parity;  ///< Of its rows, if only every other one has been read.
         std::vector<Pixel> bottom_up;
     };
 

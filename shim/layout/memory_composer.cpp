@@ -94,6 +94,12 @@ void compose(const Layout& layout, const std::array<ConstPixels, 2>& eyes, const
 
 void compose_rows(const Layout& layout, const std::array<EyeRows*, 2>& eyes, const Pixels& output,
                   ChannelOrder order, int first, int count) {
+    compose_panes(layout, eyes, output, order, first, count);
+    decorate(layout, output, order);
+}
+
+void compose_panes(const Layout& layout, const std::array<EyeRows*, 2>& eyes, const Pixels& output,
+                   ChannelOrder order, int first, int count) {
     std::optional<ColorMixer> mixer;
     if (layout.anaglyph) mixer.emplace(*layout.anaglyph, 0);
     if (const auto leak = static_cast<float>(layout.crosstalk); leak > 0) {
@@ -108,12 +114,15 @@ void compose_rows(const Layout& layout, const std::array<EyeRows*, 2>& eyes, con
             const Pixel* from = of_pane.row(y - pane.area.y);
             Pixel* to = reinterpret_cast<Pixel*>(output.row(y)) + area.x;
             if (order != ChannelOrder::rgba) {
-                rows::swap_red_and_blue(from, area.width, alpha, to);
+                rows::stream_swapped(from, area.width, alpha, to);
             } else {
                 std::copy_n(from, area.width, to);
             }
         }
     }
+}
+
+void decorate(const Layout& layout, const Pixels& output, ChannelOrder order) {
     for (const Sprite& sprite : layout.sprites) blend(sprite, output);  // They are gray.
     for (const Fill& fill : layout.fills) paint(fill, output, order);
 }

@@ -20,4 +20,9 @@ void compose(const Layout& layout, const std::array<ConstPixels, 2>& eyes, const
 void compose_rows(const Layout& layout, const std::array<EyeRows*, 2>& eyes, const Pixels& output,
                   ChannelOrder order, int first, int count);
 
+/// The two steps of that. The second draws the sprites and fills of all rows.
+void compose_panes(const Layout& layout, const std::array<EyeRows*, 2>& eyes, const Pixels& output,
+                   ChannelOrder order, int first, int count);
+void decorate(const Layout& layout, const Pixels& output, ChannelOrder order);
+
 }  // namespace stereoshim

@@ -58,16 +58,29 @@ __m128i load(const void* from) { return _mm_loadu_si128(static_cast<const __m128
 void store(void* to, __m128i four) { _mm_storeu_si128(static_cast<__m128i*>(to), four); }
 __m128i four_of(Pixel pixel) { return _mm_set1_epi32(static_cast<int>(pixel)); }
 
+__m128i swapped(__m128i four) {
+    const __m128i outer = four & four_of(0x00ff00ff);
+    return (four ^ outer) | _mm_slli_epi32(outer, 16) | _mm_srli_epi32(outer, 16);
+}
+
 }  // namespace
 #endif
 
 void swap_red_and_blue(const Pixel* from, int count, Pixel alpha, Pixel* to) {
 #ifdef __SSE2__
-    for (; count >= 4; count -= 4, from += 4, to += 4) {
-        const __m128i four = load(from) | four_of(alpha);
-        const __m128i outer = four & four_of(0x00ff00ff);
-        store(to, (four ^ outer) | _mm_slli_epi32(outer, 16) | _mm_srli_epi32(outer, 16));
-    }
+    for (; count >= 4; count -= 4, from += 4, to += 4)
+        store(to, swapped(load(from) | four_of(alpha)));
+#endif
+    portable::swap_red_and_blue(from, count, alpha, to);
+}
+
+void stream_swapped(const Pixel* from, int count, Pixel alpha, Pixel* to) {
+#ifdef __SSE2__
+    for (; count > 0 && reinterpret_cast<std::uintptr_t>(to) % sizeof(__m128i); --count)
+        portable::swap_red_and_blue(from++, 1, alpha, to++);
+    for (; count >= 4; count -= 4, from += 4, to += 4)
+        _mm_stream_si128(reinterpret_cast<__m128i*>(to), swapped(load(from) | four_of(alpha)));
+    _mm_sfence();
 #endif
     portable::swap_red_and_blue(from, count, alpha, to);
 }

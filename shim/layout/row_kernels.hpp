@@ -10,6 +10,8 @@ namespace stereoshim::rows {
 
 /// It also sets the bits of `alpha`. `from` may be `to`.
 void swap_red_and_blue(const Pixel* from, int count, Pixel alpha, Pixel* to);
+/// The same past the cache, for a large picture that another process will read.
+void stream_swapped(const Pixel* from, int count, Pixel alpha, Pixel* to);
 void make_opaque(Pixel* row, int count);
 /// Each pixel of `to` is the mean of two neighbours.
 void halve(const Pixel* wide, int count, Pixel* to);

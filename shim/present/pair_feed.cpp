@@ -46,6 +46,12 @@ bool PairFeed::is_animation() const {
     return frame_rate_.is_animation();
 }
 
+std::shared_ptr<SharedComposing> PairFeed::composing_of(std::uint64_t serial) const {
+    const std::lock_guard lock(mutex_);
+    auto composing = composing_.lock();
+    return composing && composing->wants_help(serial) ? composing : nullptr;
+}
+
 void PairFeed::save_images_from(const ShareGroup& group) noexcept {
     std::unique_lock lock(mutex_);
     const Kept kept = kept_;
@@ -88,8 +94,13 @@ std::uint64_t PairFeed::fetch(std::unique_ptr<PairPixels> memory) {
 void PairFeed::draw_in(LentPicture picture) {
     const std::lock_guard lock(mutex_);
     picture.serial = kept_.serial;
-    post([this, picture = std::move(picture), kept = kept_]() mutable {
-        draw(std::exchange(kept, {}), picture);
+    const bool has_only_images = kept_.images.left && !kept_.saved && !kept_.marks;
+    auto composing =
+        has_only_images ? std::make_shared<SharedComposing>(picture, kept_.images) : nullptr;
+    composing_ = composing;
+    post([this, picture = std::move(picture), composing = std::move(composing),
+          kept = kept_]() mutable {
+        draw(std::exchange(kept, {}), std::exchange(composing, nullptr), picture);
         const std::lock_guard lock(mutex_);
         results_.picture = std::move(picture);
     });
@@ -176,15 +187,17 @@ void PairFeed::read(const Kept& kept, PairPixels& pixels) {
     pixels.serial = kept.serial;
 }
 
-void PairFeed::draw(const Kept& kept, LentPicture& picture) {
+void PairFeed::draw(const Kept& kept, const std::shared_ptr<SharedComposing>& composing,
+                    LentPicture& picture) {
     const auto draw_from_pixels = [&] {
         PairPixels pixels;
         read(kept, pixels);
         picture.draw(pixels);
     };
-    if (kept.saved || kept.marks || !kept.images.left) return draw_from_pixels();
+    if (!composing) return draw_from_pixels();
     try {
-        work_on(kept.images.left->group(), [&](ImageOps& ops) { picture.draw(ops, kept.images); });
+        work_on(kept.images.left->group(), [&](ImageOps& ops) { composing->finish(ops); });
+        picture.is_drawn = true;
     } catch (const GroupHasEnded&) {
         draw_from_pixels();
     }

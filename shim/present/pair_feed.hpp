@@ -70,6 +70,8 @@ public:
     std::uint64_t replace(const Frame& frame, std::shared_ptr<const Plan> shown_in);
     void forget_pair();
     [[nodiscard]] bool is_animation() const;
+    /// Null unless the reader could use help with the pair of this serial.
+    [[nodiscard]] std::shared_ptr<SharedComposing> composing_of(std::uint64_t serial) const;
     void save_images_from(const ShareGroup& group) noexcept override;
 
     // For our own.
@@ -104,7 +106,8 @@ private:
 
     // These run on the reader's thread.
     void read(const Kept& kept, PairPixels& pixels);
-    void draw(const Kept& kept, LentPicture& picture);
+    void draw(const Kept& kept, const std::shared_ptr<SharedComposing>& composing,
+              LentPicture& picture);
     void work_on(const std::shared_ptr<ShareGroup>& group, const ImageTask& task);
     void run_follow_up(const Kept& kept);
     void post(std::function<void()> job);
@@ -115,6 +118,7 @@ private:
     mutable std::mutex mutex_;
     State state_;
     Kept kept_;
+    std::weak_ptr<SharedComposing> composing_;
     Deadline follow_up_due_;
     bool is_following_up_ = false;
     std::string driver_;

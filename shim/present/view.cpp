@@ -142,9 +142,19 @@ Deadline View::show_pairs(std::optional<int> swap_interval) {
     if (takes_each_pair) pixels_.fetch(feed(), latest, flips);
     if (!draws_window) deadline = earlier(deadline, repair_window(stills_interval));
 
-    const bool window_is_done = draws_window || window_is_up_to_date();
-    if (takes_each_pair && flips) {
-        if (flipper_.pair_is_due(*clock)) progress_.shown = pixels_.reached();
+    note_progress(flips ? clock : nullptr, stills, swap_interval);
+    return deadline;
+}
+
+void View::note_progress(const FieldClock* flipping, const std::vector<Canvas*>& stills,
+                         std::optional<int> swap_interval) {
+    const std::uint64_t latest = feed_state_.serial;
+    const WindowRoute route = surfaces_.route();
+    const bool takes_each_pair = route.presenter_takes_each_pair();
+    const bool window_is_done =
+        route.writer == WindowRoute::Writer::presenter || window_is_up_to_date();
+    if (takes_each_pair && flipping) {
+        if (flipper_.pair_is_due(*flipping)) progress_.shown = pixels_.reached();
         progress_.taken = swap_interval == 0 ? latest : progress_.shown;
     } else if (takes_each_pair) {
         progress_.taken = pixels_.fetched();
@@ -154,7 +164,6 @@ Deadline View::show_pairs(std::optional<int> swap_interval) {
     }
     if (window_is_done && (!takes_each_pair || has_caught_up(stills)))
         progress_.lags_settings = false;
-    return deadline;
 }
 
 /// Where the window is all that shows the pair, we need not keep its pixels.

@@ -82,6 +82,8 @@ private:
     Deadline take_marks();
     [[nodiscard]] const FieldClock* flipping_clock() const;
     Deadline show_pairs(std::optional<int> swap_interval);
+    void note_progress(const FieldClock* flipping, const std::vector<Canvas*>& stills,
+                       std::optional<int> swap_interval);
     [[nodiscard]] bool lends_picture() const;
     void lend_picture();
     void show_returned_picture();

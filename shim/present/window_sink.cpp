@@ -200,7 +200,20 @@ bool WindowSink::await_presenter(const Frame& frame) {
         const ViewProgress& progress = mailbox_->progress;
         return (overlaps || is_unpaced ? progress.taken : progress.shown) >= last_serial_;
     };
-    link_->await(lock, [&] { return has_come_far_enough() || !presenter_answers(); });
+    const auto is_over = [&] { return has_come_far_enough() || !presenter_answers(); };
+    const bool can_help = frame.context && frame.driver_is_software;
+    std::shared_ptr<SharedComposing> composing;
+    const bool is_in_time = link_->await(lock, [&] {
+        if (can_help) composing = mailbox_->feed->composing_of(last_serial_);
+        return composing || is_over();
+    });
+    if (is_in_time && composing) {
+        lock.unlock();
+        frame.context->work([&](ImageOps& ops) { composing->help(ops); });
+        composing = nullptr;
+        lock.lock();
+        link_->await(lock, is_over);
+    }
     return has_come_far_enough() || mailbox_->is_destroyed;
 }
 

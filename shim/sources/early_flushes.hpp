@@ -13,8 +13,8 @@ namespace stereoshim::mono {
 class EarlyFlushes {
 public:
     void note(const Draw& draw) {
-        constexpr int draws_per_flush = 32;
-        constexpr int draws_like_a_run = 3;
+        constexpr int draws_per_flush = 64;
+        constexpr int draws_like_a_run = 2;
         draws_ += draw.run ? draws_like_a_run : 1;
         if (draws_ < draws_per_flush) return;
         draws_ = 0;

@@ -29,10 +29,13 @@ public:
     bool admits(const Content& primitive, const Span& span, const Scenes& scenes);
 
 private:
+    [[nodiscard]] bool lies_within_model(const Content& primitive) const;
+
     std::uint64_t name_;
     DrawState state_;
     std::optional<Role> role_;
     std::optional<Footprint> joined_;
+    Content bounds_;  ///< Of those that have joined.
 };
 
 }  // namespace stereoshim::mono

@@ -30,6 +30,11 @@ RC_GTEST_PROP(RowKernels, VectorsGiveThePixelsOfThePortablePath, ()) {
     const Row one = any_row(2 * count);
     const Row other = any_row(count);
     EXPECT_SAME_PIXELS(swap_red_and_blue, one.data(), count, 0xff000000, to);
+    RC_ASSERT(after(one, [&](Pixel* to) {
+                  rows::stream_swapped(other.data(), count, 0, to + count);
+              }) == after(one, [&](Pixel* to) {
+                  rows::swap_red_and_blue(other.data(), count, 0, to + count);
+              }));
     EXPECT_SAME_PIXELS(make_opaque, to, count);
     EXPECT_SAME_PIXELS(halve, one.data(), count, to);
     EXPECT_SAME_PIXELS(average, one.data(), other.data(), count, to);
