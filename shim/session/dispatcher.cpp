@@ -178,15 +178,20 @@ bool Dispatcher::end_in_run() {
 }
 
 bool Dispatcher::join_run() {
-    const QuietArithmetic quiet;
     PrimitiveRecorder& primitive = context_.primitive();
-    bool admits = false;
+    if (admission_ == Admission::granted_to_all_within && primitive.lies_within_run()) {
+        primitive.extend_run();
+        return true;
+    }
+    const QuietArithmetic quiet;
+    admission_ = Admission::refused;
     const auto ask = [&](EyeSource& source) {
-        admits = source.admits_to_run(run_, primitive.last_content());
+        admission_ = source.admit_to_run(run_, primitive.last_content());
     };
     framebuffer_.draw().is_active() ? tell_source(ask) : void(offscreen_.tell_source(ask));
-    if (admits) primitive.extend_run();
-    return admits;
+    if (admission_ == Admission::refused) return false;
+    primitive.extend_run();
+    return true;
 }
 
 void Dispatcher::end_run() {

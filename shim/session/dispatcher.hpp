@@ -133,6 +133,7 @@ private:
     std::shared_ptr<Session> session_;
     std::weak_ptr<StereoDrawable> drawable_;
     std::uint64_t run_ = 0;
+    Admission admission_ = Admission::refused;  ///< Of the last primitive that we asked about.
 };
 
 /// If the open display list's script takes `command`, puts it there and returns true.

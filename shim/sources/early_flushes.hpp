@@ -30,7 +30,7 @@ private:
     static void keep_freed_memory_at_hand() {
         static std::once_flag once;
         std::call_once(once, [] {
-            void* volatile block = std::malloc(std::size_t{4} << 20);
+            void* volatile block = std::malloc(std::size_t{8} << 20);
             std::free(block);
         });
     }

@@ -11,6 +11,12 @@
 
 namespace stereoshim {
 
+enum class Admission {
+    refused,
+    granted,
+    granted_to_all_within,  ///< The bounds of the run. There is no need to ask for those.
+};
+
 struct Clearing {
     GLbitfield buffers = 0;
     Rect area;
@@ -33,8 +39,8 @@ public:
     virtual void draw(BoundTarget& bound, const Draw& draw) = 0;
     /// Whether this primitive can be drawn in one go with the others of a run. All have the state
     /// of the draw that began it. GL may be called, but nothing may be drawn.
-    virtual bool admits_to_run(std::uint64_t /*run*/, const Content& /*primitive*/) {
-        return false;
+    virtual Admission admit_to_run(std::uint64_t /*run*/, const Content& /*primitive*/) {
+        return Admission::refused;
     }
     /// These come before commands that we carry out alike in each eye of the atlas.
     virtual void prepare_to_clear(BoundTarget& /*bound*/, const Clearing& /*clearing*/) {}

@@ -82,8 +82,10 @@ void MonoSource::draw(BoundTarget& bound, const Draw& draw) {
     if (bound.context().capabilities().software) flushes_.note(draw);
 }
 
-bool MonoSource::admits_to_run(std::uint64_t run, const Content& primitive) {
-    return run_ && run_->name() == run && run_->admits(primitive, span_, scenes_);
+Admission MonoSource::admit_to_run(std::uint64_t run, const Content& primitive) {
+    if (!run_ || run_->name() != run || !run_->admits(primitive, span_, scenes_))
+        return Admission::refused;
+    return run_->admits_all_within() ? Admission::granted_to_all_within : Admission::granted;
 }
 
 std::optional<RightEye> MonoSource::plan(BoundTarget& bound, DrawState& state,

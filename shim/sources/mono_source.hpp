@@ -27,7 +27,7 @@ public:
     [[nodiscard]] bool draws_right_eye() const override { return true; }
     [[nodiscard]] bool has_given_way() const override { return has_given_way_; }
     void draw(BoundTarget& bound, const Draw& draw) override;
-    bool admits_to_run(std::uint64_t run, const Content& primitive) override;
+    Admission admit_to_run(std::uint64_t run, const Content& primitive) override;
     void prepare_to_clear(BoundTarget& bound, const Clearing& clearing) override;
     void prepare_to_copy(BoundTarget& bound, GLbitfield buffers) override;
     void note_raster_position(BoundTarget& bound, const std::optional<Content>& point) override;

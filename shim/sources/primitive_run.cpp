@@ -6,7 +6,6 @@ namespace stereoshim::mono {
 
 bool PrimitiveRun::admits(const Content& primitive, const Span& span, const Scenes& scenes) {
     if (!primitive.has_bounds() || (!joined_ && !has_room_to_rewind())) return false;
-    if (lies_within_model(primitive)) return true;
     const Footprint& footprint =
         state_.footprint.emplace(state_.projection->footprint(primitive.low, primitive.high));
     if (role_) {
@@ -19,16 +18,7 @@ bool PrimitiveRun::admits(const Content& primitive, const Span& span, const Scen
     } else if (footprint.is_in_view) {
         joined_->depths.add(footprint.depths);
     }
-    bounds_.add(primitive);
     return true;
-}
-
-/// Such a thing is solid like those around it, and the depth buffer will tell where it is.
-bool PrimitiveRun::lies_within_model(const Content& primitive) const {
-    return role_ == Role::solid && state_.writes_depth &&
-           state_.projection->kind() == Projection::Kind::perspective &&
-           glm::min(primitive.low, bounds_.low) == bounds_.low &&
-           glm::max(primitive.high, bounds_.high) == bounds_.high;
 }
 
 }  // namespace stereoshim::mono

@@ -27,15 +27,17 @@ public:
     [[nodiscard]] const std::optional<Footprint>& footprint() const { return joined_; }
 
     bool admits(const Content& primitive, const Span& span, const Scenes& scenes);
+    /// What lies among such solid things is one too, and the depth buffer will tell where it is.
+    [[nodiscard]] bool admits_all_within() const {
+        return role_ == Role::solid && state_.writes_depth &&
+               state_.projection->kind() == Projection::Kind::perspective;
+    }
 
 private:
-    [[nodiscard]] bool lies_within_model(const Content& primitive) const;
-
     std::uint64_t name_;
     DrawState state_;
     std::optional<Role> role_;
     std::optional<Footprint> joined_;
-    Content bounds_;  ///< Of those that have joined.
 };
 
 }  // namespace stereoshim::mono

@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include <glm/vector_relational.hpp>
+
 #include "shim/gl/api.hpp"
 #include "shim/tracking/content.hpp"
 
@@ -65,6 +67,11 @@ public:
         run_.push_back(last_);
     }
     [[nodiscard]] bool has_run() const { return !run_.empty(); }
+    [[nodiscard]] bool lies_within_run() const {
+        return has_run() && content_.has_bounds() &&
+               glm::all(glm::greaterThanEqual(content_.low, run_content_.low)) &&
+               glm::all(glm::lessThanEqual(content_.high, run_content_.high));
+    }
     /// A longer one would leave the processor's cache, and keep the driver idle.
     [[nodiscard]] bool run_is_full() const { return used_ > 32768; }
 
