@@ -98,6 +98,12 @@ void ImageOps::mount(gl::BorrowedState& state, GLenum target, const Image& image
     image.storage().has_been_mounted = image.is_ours();  // The program may change its own.
 }
 
+void ImageOps::mount_to_read(gl::BorrowedState& state, const Image& image) {
+    state.bind_framebuffer(GL_DRAW_FRAMEBUFFER, scratch_.framebuffer(GL_DRAW_FRAMEBUFFER));
+    mount(state, GL_READ_FRAMEBUFFER, image);
+    state.use_plain_pixels(capabilities_);
+}
+
 void ImageOps::sample(gl::BorrowedState& state, GLuint unit, const Image& image,
                       bool filtered) const {
     state.use_texture_unit(capabilities_, unit);
@@ -210,8 +216,7 @@ void ImageOps::read(const Image& from, const Rect& area, const Packing& packing,
     if (from.format().samples)
         return read(*extract(from, area), whole(area.size()), packing, pixels);
     gl::BorrowedState state;
-    mount(state, GL_READ_FRAMEBUFFER, from);
-    state.use_plain_pixels(capabilities_);
+    mount_to_read(state, from);
     gl::ReadPixels(from.in_storage(area).x, area.y, area.width, area.height, packing.format,
                    packing.type, pixels);
     if (from.format().alpha_is_padding && packing.type == rgba_bytes.type)

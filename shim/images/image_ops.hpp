@@ -46,6 +46,9 @@ public:
     /// Binds a framebuffer object with only this image in it, and perhaps one for depth.
     void mount(gl::BorrowedState& state, GLenum target, const Image& image,
                const Image* depth = nullptr);
+    /// The same for reading. It unbinds the window too, or Mesa would count that as drawn to, and
+    /// show its stale front buffer at the next flush.
+    void mount_to_read(gl::BorrowedState& state, const Image& image);
     /// Binds a texture to a unit, for a shader that wants the values as they are stored.
     void sample(gl::BorrowedState& state, GLuint unit, const Image& image,
                 bool filtered = false) const;

@@ -9,8 +9,7 @@ ImageRows::ImageRows(const Image& image, const gl::Capabilities& capabilities)
       band_height_(std::max(32768 / image.size().width, 4)),
       ops_(image.group(), capabilities) {
     const auto lock = image.group()->objects().lock_renaming();
-    ops_.mount(state_, GL_READ_FRAMEBUFFER, image);
-    state_.use_plain_pixels(capabilities);
+    ops_.mount_to_read(state_, image);
     framebuffer_ = gl::integer(GL_READ_FRAMEBUFFER_BINDING);
 }
 
