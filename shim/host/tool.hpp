@@ -31,6 +31,6 @@ protected:
 };
 
 /// The first word is looked for on the PATH, and no shell reads any. Throws std::system_error.
-std::unique_ptr<Subprocess> start(std::vector<std::string> words);
+std::unique_ptr<Subprocess> start(const std::vector<std::string>& words);
 
 }  // namespace stereoshim::tool

@@ -79,8 +79,8 @@ private:
 
 std::vector<std::string> arguments(int argc, char** argv) { return {argv + 1, argv + argc}; }
 
-std::unique_ptr<Subprocess> start(std::vector<std::string> words) {
-    return std::make_unique<PosixSubprocess>(std::move(words));
+std::unique_ptr<Subprocess> start(const std::vector<std::string>& words) {
+    return std::make_unique<PosixSubprocess>(words);
 }
 
 }  // namespace stereoshim::tool

@@ -91,7 +91,7 @@ std::vector<std::string> arguments(int /*argc*/, char** /*argv*/) {
     return converted;
 }
 
-std::unique_ptr<Subprocess> start(std::vector<std::string> words) {
+std::unique_ptr<Subprocess> start(const std::vector<std::string>& words) {
     return std::make_unique<WindowsSubprocess>(words);
 }
 
